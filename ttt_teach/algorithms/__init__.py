@@ -1,0 +1,1 @@
+"""The functions that the lessons teach, with no tracing or drawing in them."""

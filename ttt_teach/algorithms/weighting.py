@@ -1,0 +1,32 @@
+"""Depth weighting: win soon, lose late."""
+
+from ttt_teach.games.position import Position
+
+
+def win_score(position: Position) -> int:
+    """Return a number greater than the length of any game: 10 for tic-tac-toe."""
+    if hasattr(position, "cells"):
+        return len(position.cells) + 1
+    return 1000  # deeper than Python recurses
+
+
+def weighted_minimax(position: Position, depth: int = 0) -> float:
+    """Like minimax, but X's win is worth 10 - depth and O's is worth depth - 10."""
+    if not position.moves():  # stop
+        win = win_score(position)  # 10 on a 3x3 board
+        return position.score() * (win - depth)
+    values = []
+    for move in position.moves():  # list the moves
+        child = position.play(move)
+        values.append(weighted_minimax(child, depth + 1))  # recurse
+    if position.turn == "X":  # combine
+        return max(values)
+    return min(values)
+
+
+def moves_to_win(position: Position) -> int | None:
+    """Return how many more moves perfect play takes to a win, or None if it draws."""
+    value = weighted_minimax(position)
+    if value == 0:
+        return None
+    return win_score(position) - int(abs(value))

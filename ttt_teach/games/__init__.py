@@ -1,0 +1,1 @@
+"""Positions: boards, textbook trees and Nim."""

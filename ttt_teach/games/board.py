@@ -1,0 +1,176 @@
+"""Tic-tac-toe and its relatives: k in a row, on a grid or in a cube."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from reprlib import repr as short_repr
+from typing import Any, NoReturn
+
+from ttt_teach.display import Displayable
+from ttt_teach.games.legality import turn_and_winner
+from ttt_teach.games.position import IllegalMove, require_player
+from ttt_teach.games.reading import read_cells
+from ttt_teach.games.rules import EMPTY, Lane, Rules, make_rules
+
+
+class Board(Displayable):
+    """A position on a board. `Board()` is an empty tic-tac-toe board, with X to move."""
+
+    __slots__ = ("_children", "_moves", "cells", "last_cell", "rules", "turn", "winner")
+
+    cells: str  # in reading order, "." for empty
+    turn: str
+    winner: str | None
+    last_cell: int | None  # for pictures: it plays no part in ==
+    rules: Rules
+    _moves: list[int]
+    _children: dict[int, "Board"]
+
+    def __new__(
+        cls, shape: Sequence[int] = (3, 3), k: int = 3, gravity: bool = False, players: str = "XO"
+    ) -> "Board":
+        rules = make_rules(shape, k, gravity, players)
+        return _board(rules, EMPTY * rules.size, players[0], None, None)
+
+    @staticmethod
+    def parse(typed: object, turn: str | None = None, **rules: Any) -> "Board":
+        """The board that someone typed, such as "..O/OXX/O.X".
+
+        Without `turn`, the side with fewer marks moves, and X when they are level.
+        """
+        if isinstance(typed, Board):
+            return Board.parse(typed.cells, turn or typed.turn, **typed._keywords() | rules)
+        known = make_rules(**rules)
+        cells = read_cells(typed, known)
+        turn = turn.strip().upper() if isinstance(turn, str) else turn
+        return _board(known, cells, *turn_and_winner(cells, known, turn), None)
+
+    def moves(self) -> list[int]:
+        """The empty cells, or with gravity the open columns. Empty once the game is over."""
+        return self._moves.copy()
+
+    def play(self, move: int) -> "Board":
+        """The board after the move. This board stays as it is."""
+        try:
+            return self._children[move]
+        except (KeyError, TypeError):
+            pass
+        rules, mark, cell = self.rules, self.turn, self.cell_of(move)
+        cells = self.cells[:cell] + mark + self.cells[cell + 1 :]
+        won = mark * rules.k in [cells[lane] for lane in rules.slices_through[cell]]
+        child = _board(rules, cells, rules.after(mark), mark if won else None, cell)
+        if _is_small(rules):
+            self._children[move] = child
+        return child
+
+    def score(self, player: str = "X") -> int:
+        """+1 if the player has won, -1 if someone else has, and otherwise 0."""
+        if player != "X":
+            require_player(player, self.rules.players)
+        if self.winner is None:
+            return 0
+        return 1 if self.winner == player else -1
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.rules.shape
+
+    @property
+    def lanes(self) -> tuple[Lane, ...]:
+        """The cells of each line that would win."""
+        return self.rules.lanes
+
+    def lanes_through(self, move: int) -> list[str]:
+        """The marks on each lane that a move would land on, such as ["X..", ".O."]."""
+        return [self.cells[lane] for lane in self.rules.slices_through[self.cell_of(move)]]
+
+    def cell_of(self, move: int) -> int:
+        """The cell that a move would fill."""
+        if type(move).__hash__ is None or move not in self._moves:
+            raise IllegalMove(self._why_not(move))
+        if not self.rules.gravity:
+            return int(move)
+        column, width = int(move), self.shape[-1]
+        return column + width * self.cells[column::width].rindex(EMPTY)
+
+    def _why_not(self, move: object) -> str:
+        if not self._moves:
+            ending = f"{self.winner} has won" if self.winner else "it is a draw"
+            return f"The game is over ({ending}), so no move can be played."
+        word = "column" if self.rules.gravity else "cell"
+        last = (self.shape[-1] if self.rules.gravity else self.rules.size) - 1
+        if not isinstance(move, int):
+            return f"A move is a {word} number from 0 to {last}, not {short_repr(move)}."
+        if not 0 <= move <= last:
+            return f"There is no {word} {move}: {word}s run from 0 to {last}."
+        state = "is full" if self.rules.gravity else f"is already taken by {self.cells[move]}"
+        return f"{word.capitalize()} {move} {state}. The legal moves are {self._moves}."
+
+    def _keywords(self) -> dict[str, object]:
+        usual = make_rules()
+        return {
+            name: getattr(self.rules, name)
+            for name in ("shape", "k", "gravity", "players")
+            if getattr(self.rules, name) != getattr(usual, name)
+        }
+
+    def _rows(self) -> list[str]:
+        width = self.shape[-1]
+        return [self.cells[start : start + width] for start in range(0, len(self.cells), width)]
+
+    def __str__(self) -> str:
+        return "\n".join(self._rows())
+
+    def __repr__(self) -> str:
+        keywords = self._keywords()
+        level = len({self.cells.count(mark) for mark in self.rules.players}) == 1
+        if level and self.turn != self.rules.players[0]:
+            keywords = {"turn": self.turn} | keywords
+        rest = "".join(f", {name}={value!r}" for name, value in keywords.items())
+        return f"Board.parse({'/'.join(self._rows())!r}{rest})"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Board)
+            and self.cells == other.cells
+            and self.turn == other.turn
+            and (self.rules is other.rules or self.rules == other.rules)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.cells)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A board never changes. board.play(move) gives you a new one.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _board, (self.rules, self.cells, self.turn, self.winner, self.last_cell)
+
+    def __deepcopy__(self, memo: object) -> "Board":
+        return self
+
+
+def _is_small(rules: Rules) -> bool:
+    """Whether the game has so few positions that all of them can be remembered."""
+    return rules.size <= 9 and len(rules.players) == 2
+
+
+def _board(rules: Rules, cells: str, turn: str, winner: str | None, last: int | None) -> Board:
+    return (_remembered if _is_small(rules) else _build)(rules, cells, turn, winner, last)
+
+
+def _build(rules: Rules, cells: str, turn: str, winner: str | None, last: int | None) -> Board:
+    entrances = cells[: rules.shape[-1]] if rules.gravity else cells
+    moves = [] if winner else [move for move, mark in enumerate(entrances) if mark == EMPTY]
+    board, fill = object.__new__(Board), object.__setattr__
+    fill(board, "rules", rules)
+    fill(board, "cells", cells)
+    fill(board, "turn", turn)
+    fill(board, "winner", winner)
+    fill(board, "last_cell", last)
+    fill(board, "_moves", moves)
+    fill(board, "_children", {})
+    return board
+
+
+# A search meets each small board many times. Building it once makes plain minimax quick.
+_remembered = lru_cache(maxsize=50_000)(_build)

@@ -1,0 +1,44 @@
+"""The same game with its moves listed in another order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ttt_teach.display import Displayable
+from ttt_teach.games.position import Move, Position
+
+
+@dataclass(frozen=True, repr=False)
+class Reordered(Displayable):
+    """A position whose `moves()` is `order(position)`, here and after every move.
+
+    Any search can then try a move order without a change to its own code.
+    """
+
+    position: Position
+    order: Callable[[Any], Sequence[Move]]
+
+    @property
+    def turn(self) -> str:
+        return self.position.turn
+
+    def moves(self) -> list[Move]:
+        return list(self.order(self.position)) if self.position.moves() else []
+
+    def play(self, move: Move) -> "Reordered":
+        return Reordered(self.position.play(move), self.order)
+
+    def score(self, player: str = "X") -> float:
+        return self.position.score(player)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self.position, name)
+
+    def __repr__(self) -> str:
+        return f"Reordered({self.position!r}, {getattr(self.order, '__name__', 'order')})"
+
+
+def underlying(position: Position) -> Position:
+    return underlying(position.position) if isinstance(position, Reordered) else position

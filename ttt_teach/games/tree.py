@@ -1,0 +1,90 @@
+"""A game that is nothing but its tree, as textbooks draw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import isfinite
+from numbers import Real
+from reprlib import repr as short_repr
+from string import ascii_uppercase
+from typing import Any
+
+from ttt_teach.display import Displayable
+from ttt_teach.games.position import IllegalMove, require_player, rival
+
+MAX_DEPTH = 50
+MAX_NODES = 100_000
+
+Path = tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Tree(Displayable):
+    """Nested lists with a score at each leaf, like Tree([[3, 12, 8], [2, 4, 6]]).
+
+    A move is the index of a branch, from 0.
+    """
+
+    branches: Any
+    turn: str = "X"
+    path: Path = field(default=(), init=False)  # the moves that led here from the root
+    _root: "Tree | None" = field(default=None, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        require_player(self.turn)
+        object.__setattr__(self, "branches", _frozen(self.branches, 0, [MAX_NODES]))
+
+    def moves(self) -> list[int]:
+        return list(range(len(self.branches))) if isinstance(self.branches, tuple) else []
+
+    def play(self, move: int) -> "Tree":
+        moves = self.moves()
+        if not moves:
+            raise IllegalMove("This is a leaf: the game is over, so no move can be played.")
+        if move not in moves:
+            raise IllegalMove(f"There is no branch {short_repr(move)}: the moves are {moves}.")
+        child = object.__new__(Tree)  # its branches were checked with the root's
+        vars(child).update(
+            branches=self.branches[int(move)],
+            turn=rival(self.turn),
+            path=(*self.path, int(move)),
+            _root=self._root or self,
+        )
+        return child
+
+    def score(self, player: str = "X") -> float:
+        """A leaf's number for X, and its negative for O. 0 while the game goes on."""
+        require_player(player)
+        score = 0 if isinstance(self.branches, tuple) else self.branches
+        return score if player == "X" else -score
+
+    @property
+    def name(self) -> str:
+        """A for the root, then B, C and so on, level by level. A leaf has no name."""
+        return (self._root or self)._names.get(self.path, "")
+
+    @cached_property
+    def _names(self) -> dict[Path, str]:
+        inner = [self] if self.moves() else []
+        for node in inner:
+            inner.extend(child for child in map(node.play, node.moves()) if child.moves())
+        return {
+            node.path: ascii_uppercase[i % 26] + str(i // 26 or "") for i, node in enumerate(inner)
+        }
+
+    def __repr__(self) -> str:
+        text = repr(self.branches).replace(",)", ")").replace("(", "[").replace(")", "]")
+        return f"Tree({text})" if self.turn == "X" else f"Tree({text}, turn='O')"
+
+
+def _frozen(branches: object, depth: int, room: list[int]) -> object:
+    room[0] -= 1
+    if depth > MAX_DEPTH or room[0] < 0:
+        raise ValueError(f"A tree has at most {MAX_DEPTH} levels and {MAX_NODES:,} nodes.")
+    if isinstance(branches, Real) and isfinite(branches):
+        return int(float(branches)) if float(branches).is_integer() else float(branches)
+    if isinstance(branches, str | bytes) or not isinstance(branches, Sequence):
+        raise ValueError(f"A tree is made of lists and finite numbers, not {short_repr(branches)}.")
+    if not branches:
+        raise ValueError("A tree cannot hold an empty list: end each branch with a number.")
+    return tuple(_frozen(branch, depth + 1, room) for branch in branches)
