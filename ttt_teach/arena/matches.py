@@ -1,0 +1,97 @@
+"""Games between players, and their tallies."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ttt_teach.arena.players import Player, legal_move, require_callable
+from ttt_teach.display import Displayable
+from ttt_teach.games.board import Board
+from ttt_teach.games.position import Move, Position, require_player, require_position
+from ttt_teach.games.words import counted, state_of
+
+MAX_GAMES = 300_000
+START = Board()
+
+
+@dataclass(frozen=True, repr=False)
+class Game(Displayable):
+    """Moves from a starting position. It shows as a strip of boards."""
+
+    moves: tuple[Move, ...]
+    start: Position = START
+
+    @property
+    def positions(self) -> list[Position]:
+        return list(accumulate(self.moves, lambda at, move: at.play(move), initial=self.start))
+
+    @property
+    def winner(self) -> str | None:
+        score = self.positions[-1].score()
+        return "X" if score > 0 else "O" if score < 0 else None
+
+    def __repr__(self) -> str:
+        return f"<Game {' '.join(map(str, self.moves))}: {state_of(self.positions[-1])}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Tally:
+    """Many games, counted by result."""
+
+    x_wins: int
+    draws: int
+    o_wins: int
+    games: tuple[Game, ...]
+
+    def __repr__(self) -> str:
+        return (
+            f"{counted(len(self.games), 'game')}: "
+            f"X won {self.x_wins:,}, O won {self.o_wins:,}, {self.draws:,} drawn"
+        )
+
+
+def play_game(x_player: Player, o_player: Player, board: Position = START) -> Game:
+    """One game between two players."""
+    require_callable(x_player)
+    require_callable(o_player)
+    position, moves = require_position(board), []
+    while position.moves():
+        require_player(position.turn)
+        player = x_player if position.turn == "X" else o_player
+        moves.append(legal_move(position, player(position)))
+        position = position.play(moves[-1])
+    return Game(tuple(moves), board)
+
+
+def match(x_player: Player, o_player: Player, games: int = 100, board: Position = START) -> Tally:
+    """Many games between two players."""
+    if type(games) is not int or not 1 <= games <= MAX_GAMES:
+        raise ValueError(f"games is a whole number from 1 to {MAX_GAMES:,}, not {games!r}.")
+    return _tally(play_game(x_player, o_player, board) for _ in range(games))
+
+
+def every_game(player: Player, seat: str, board: Position = START) -> Tally:
+    """Every game that a player can meet in one seat: its one move against all replies."""
+    require_callable(player)
+    require_player(seat)
+
+    def games(position: Position, so_far: tuple[Move, ...]) -> Iterator[Game]:
+        moves = position.moves()
+        if not moves:
+            yield Game(so_far, board)
+        elif position.turn == seat:
+            moves = [legal_move(position, player(position))]
+        for move in moves:
+            yield from games(position.play(move), (*so_far, move))
+
+    return _tally(games(require_position(board), ()))
+
+
+def _tally(games: Iterable[Game]) -> Tally:
+    played = []
+    for game in games:
+        played.append(game)
+        if len(played) > MAX_GAMES:
+            raise ValueError(f"There are over {MAX_GAMES:,} games. Start from a later position.")
+    winners = [game.winner for game in played]
+    return Tally(winners.count("X"), winners.count(None), winners.count("O"), tuple(played))

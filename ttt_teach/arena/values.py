@@ -1,0 +1,73 @@
+"""Exact facts about small games, found by walking each position once."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ttt_teach.games.board import Board
+from ttt_teach.games.position import Position, require_position
+
+MAX_POSITIONS = 30_000
+MAX_MOVES_DEEP = 200
+
+
+class TooLarge(ValueError):
+    """A game with more positions than can be walked."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"This game is too large to walk: the limit is {MAX_POSITIONS:,} positions "
+            f"and {MAX_MOVES_DEEP} moves. Start from a later position."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    value: float  # by minimax, for X
+    length: int  # moves to the end, if the winner hurries and the loser delays
+    nodes: int  # in the game tree from here, this one included
+    games: int
+
+
+def survey(root: Position) -> dict[Position, Facts]:
+    """The facts of every position that can follow from this one."""
+    if isinstance(root, Board) and root in tic_tac_toe():
+        return tic_tac_toe()
+    return _walk(root)
+
+
+def all_positions(start: Position | None = None) -> list[Position]:
+    """Every position that can arise, each once, and each after all that can follow it."""
+    return list(tic_tac_toe() if start is None else _walk(require_position(start)))
+
+
+@lru_cache(maxsize=1)
+def tic_tac_toe() -> dict[Position, Facts]:
+    return _walk(Board())
+
+
+def _walk(root: Position) -> dict[Position, Facts]:
+    known: dict[Position, Facts] = {}
+
+    def visit(position: Position, depth: int) -> Facts:
+        if position in known:
+            return known[position]
+        if len(known) >= MAX_POSITIONS or depth > MAX_MOVES_DEEP:
+            raise TooLarge
+        children = [visit(position.play(move), depth + 1) for move in position.moves()]
+        if children:
+            best = max(children, key=lambda child: appeal(child, position.turn))
+            nodes = 1 + sum(child.nodes for child in children)
+            facts = Facts(best.value, best.length + 1, nodes, sum(c.games for c in children))
+        else:
+            facts = Facts(position.score(), 0, 1, 1)
+        known[position] = facts
+        return facts
+
+    visit(root, 0)
+    return known
+
+
+def appeal(facts: Facts, player: str) -> tuple[float, float]:
+    """How much a player likes a position: first its result, then a quick win or a slow loss."""
+    value = facts.value if player == "X" else -facts.value
+    return value, -value * facts.length

@@ -1,0 +1,1 @@
+"""Running and recording a function that may be wrong in any way."""
