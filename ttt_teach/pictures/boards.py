@@ -1,0 +1,177 @@
+"""Boards, with their overlays."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from numbers import Real
+from typing import Any
+
+from ttt_teach.games.board import Board
+from ttt_teach.games.rules import EMPTY
+from ttt_teach.games.words import describe, number
+from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.shapes import (
+    Box,
+    Circle,
+    Figure,
+    Lines,
+    Point,
+    Shape,
+    Style,
+    Text,
+    colour_of,
+    line,
+    text_width,
+)
+
+MARGIN = 12
+
+
+def draw_board(
+    board: Board,
+    *,
+    lanes: int | Iterable[Sequence[int]] = (),
+    scores: Mapping[int, Any] | None = None,
+    heat: Mapping[int, float] | None = None,
+    caption: str = "",
+) -> Picture:
+    """A board with overlays.
+
+    `lanes` is a list of lanes, or one cell for the lanes through it. `scores` writes something
+    in each move's cell. `heat` writes a number too, and shades the cell by its size.
+    """
+    if not isinstance(board, Board):
+        raise TypeError("draw_board needs a Board. Board.parse(...) makes one from text.")
+    if isinstance(lanes, int):
+        _require_cells(board, [lanes])
+        lanes = [lane for lane in board.lanes if lanes in lane]
+    lanes = list(lanes)
+    _require_cells(board, [cell for lane in lanes for cell in lane])
+    for overlay in (scores, heat):
+        if not isinstance(overlay, Mapping | None):
+            raise TypeError("scores and heat are dictionaries, like {4: 1, 8: -1}.")
+    if not all(isinstance(value, Real) for value in (heat or {}).values()):
+        raise ValueError("heat needs one number for each cell. scores can show anything else.")
+    labels = {_cell(board, move): _label(value) for move, value in (scores or heat or {}).items()}
+    shades = {_cell(board, move): value for move, value in (heat or {}).items()}
+    side = max(26, min(62 if labels else 46, 320 / max(board.shape)))
+    alt = f"board {describe(board)}"
+    if labels:
+        alt += "; " + ", ".join(f"cell {cell}: {label}" for cell, label in labels.items())
+    if lanes:
+        alt += "; lanes " + ", ".join("-".join(map(str, lane)) for lane in lanes)
+    figure = board_figure(board, side, lanes, labels, shades)
+    return framed(figure, alt, caption or describe(board).split(", ")[-1], titled=bool(caption))
+
+
+def framed(figure: Figure, alt: str, caption: str, titled: bool = False) -> Picture:
+    """A figure with a margin, and a caption beneath."""
+    width = max(figure.width, text_width(caption, 12)) + 2 * MARGIN
+    bottom = figure.height + MARGIN
+    shapes = (
+        figure.at((width - figure.width) / 2, MARGIN),
+        Text(width / 2, bottom + 15, caption, 13, "soft"),
+    )
+    return Picture(Figure(width, bottom + 30, shapes), f"{caption}: {alt}" if titled else alt)
+
+
+def board_figure(
+    board: Board,
+    side: float,
+    lanes: Sequence[Sequence[int]] = (),
+    labels: Mapping[int, str] | None = None,
+    shades: Mapping[int, float] | None = None,
+) -> Figure:
+    """`side` is the size of a cell. A cube is drawn as its layers, from left to right."""
+    layers, rows, columns = (1, *board.shape)[-3:]
+    stride = (columns + 0.5) * side
+    labels, shades = labels or {}, shades or {}
+    centre = partial(cell_centre, board, side)
+
+    def tile(cell: int, style: Style) -> Shape:
+        x, y = centre(cell)
+        if board.rules.gravity:
+            return Circle(x, y, side / 2, style)
+        return Box(x - side / 2 + 1, y - side / 2 + 1, side - 2, side - 2, style, side / 12)
+
+    shapes: list[Shape] = []
+    for layer in range(layers):
+        shapes += _grid(layer * stride, rows, columns, side, ruled=not board.rules.gravity)
+    hottest = max(map(abs, shades.values()), default=0) or 1
+    for cell, value in shades.items():
+        style = Style(fill="best" if value > 0 else "third", opacity=0.55 * abs(value) / hottest)
+        shapes.append(tile(cell, style))
+    if board.last_cell is not None:
+        shapes.append(tile(board.last_cell, Style("glow", "soft" if side > 25 else "none", 0.8)))
+    for lane in lanes:
+        band = Style(stroke="best", width=side / 5, opacity=0.3)
+        shapes.append(line(centre(lane[0]), centre(lane[-1]), band))
+    playable = {board.cell_of(move): move for move in board.moves()}
+    for cell, mark in enumerate(board.cells):
+        x, y = centre(cell)
+        if board.rules.gravity:
+            shapes += _disc(mark, x, y, side)
+        elif mark != EMPTY:
+            shapes.append(mark_shape(mark, x, y, side))
+        name = str(playable.get(cell, "") if board.rules.gravity else cell)
+        if cell in labels:
+            size = min(0.32 * side, 1.3 * side / max(1, len(labels[cell])))
+            shapes.append(Text(x, y + side / 14, labels[cell], size, bold=True))
+            if side > 30:
+                shapes.append(Text(x - 0.42 * side, y - 0.34 * side, name, 10, anchor="start"))
+        elif mark == EMPTY and name and side >= 14:
+            shapes.append(Text(x, y, name, max(0.3 * side, min(9.5, 0.55 * side)), "soft"))
+    for lane in board.rules.full_lanes(board.cells) if board.winner else ():
+        strike = Style(stroke="ink", width=max(1.6, side / 14), opacity=0.85)
+        shapes.append(line(centre(lane[0]), centre(lane[-1]), strike))
+    return Figure(layers * stride - side / 2, rows * side, tuple(shapes))
+
+
+def cell_centre(board: Board, side: float, cell: int) -> Point:
+    rows, columns = board.shape[-2:]
+    layer, rest = divmod(cell, rows * columns)
+    return (layer * (columns + 0.5) + rest % columns + 0.5) * side, (rest // columns + 0.5) * side
+
+
+def mark_shape(mark: str, x: float, y: float, side: float, colour: str = "") -> Shape:
+    colour = colour or colour_of(mark)
+    style, r = Style(stroke=colour, width=max(1.4, side / 10)), 0.25 * side
+    if mark == "X":
+        return Lines((((x - r, y - r), (x + r, y + r)), ((x + r, y - r), (x - r, y + r))), style)
+    if mark == "O":
+        return Circle(x, y, 1.1 * r, style)
+    return Text(x, y, mark, 0.72 * side, colour, bold=True)
+
+
+def _disc(mark: str, x: float, y: float, side: float) -> list[Shape]:
+    if mark == EMPTY:
+        return [Circle(x, y, 0.41 * side, Style("paper", "grid", 1 if side > 14 else 0.5))]
+    disc = Circle(x, y, 0.42 * side, Style(colour_of(mark)))
+    return [disc, mark_shape(mark, x, y, 0.65 * side, "card")]
+
+
+def _grid(left: float, rows: int, columns: int, side: float, ruled: bool) -> list[Shape]:
+    width, height = columns * side, rows * side
+    across = tuple(((left, i * side), (left + width, i * side)) for i in range(1, rows))
+    down = tuple(((left + i * side, 0), (left + i * side, height)) for i in range(1, columns))
+    frame = Box(left, 0, width, height, Style("card", "grid"), side / 7)
+    return [frame, Lines(across + down, Style(stroke="grid"))] if ruled else [frame]
+
+
+def _cell(board: Board, move: int) -> int:
+    if board.rules.gravity:
+        return board.cell_of(move)
+    _require_cells(board, [move])
+    return move
+
+
+def _require_cells(board: Board, cells: Iterable[object]) -> None:
+    for cell in cells:
+        if cell not in range(len(board.cells)):
+            last = len(board.cells) - 1
+            raise ValueError(f"There is no cell {cell!r}: cells run from 0 to {last}.")
+
+
+def _label(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return ", ".join(map(_label, value))
+    return number(value) if isinstance(value, Real) else str(value)

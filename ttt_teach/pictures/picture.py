@@ -1,0 +1,48 @@
+"""A finished picture: it shows itself, describes itself and saves itself."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from html import escape
+from os import PathLike
+from pathlib import Path
+
+from ttt_teach.display import Displayable
+from ttt_teach.pictures.shapes import Figure
+from ttt_teach.pictures.svg import to_svg
+
+
+@dataclass(frozen=True, repr=False)
+class Picture(Displayable):
+    figure: Figure
+    alt: str  # what it shows, in words
+    dot: str = ""  # a tree's source for Graphviz
+
+    @property
+    def svg(self) -> str:
+        return to_svg(self.figure, self.alt)
+
+    @property
+    def html(self) -> str:
+        """An <img>, which an untrusted notebook shows where it would drop an <svg>."""
+        data = b64encode(self.svg.encode()).decode()
+        return (
+            f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(self.alt)}" '
+            f'width="{self.figure.width:.0f}" style="max-width:100%">'
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .svg, .png or .pdf file, or for a tree a .dot file."""
+        path = Path(path).expanduser()
+        kind = path.suffix.lower().removeprefix(".")
+        if kind in ("png", "pdf"):
+            from ttt_teach.pictures.printing import render  # matplotlib is slow to import
+
+            path.write_bytes(render(self.figure, kind))
+        elif kind == "svg" or (kind in ("dot", "gv") and self.dot):
+            path.write_text(self.svg if kind == "svg" else self.dot, encoding="utf-8")
+        else:
+            endings = ".svg, .png, .pdf or .dot" if self.dot else ".svg, .png or .pdf"
+            raise ValueError(f"Cannot save {path.name!r}: end the name with {endings}.")
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self.alt}>"

@@ -1,0 +1,178 @@
+"""Draw an outline: nodes, edges, values and the names of the levels."""
+
+from collections.abc import Callable
+from functools import cache
+
+from ttt_teach.games.reordered import underlying
+from ttt_teach.games.tree import Tree
+from ttt_teach.games.words import describe
+from ttt_teach.pictures.layout import ADVICE, centres
+from ttt_teach.pictures.outline import Branch
+from ttt_teach.pictures.positions import miniature, text_box
+from ttt_teach.pictures.shapes import (
+    Box,
+    Circle,
+    Figure,
+    Group,
+    Lines,
+    Point,
+    Shape,
+    Style,
+    Text,
+    colour_of,
+    text_width,
+)
+
+MARGIN = 14
+LEVELS_WIDTH = 62
+VALUE_HEIGHT = 22
+FOLD_HEIGHT = 26
+EDGE_HEIGHT = 38
+
+# Says, for a part of a node ("node", "value" or "best"), what data its group should carry.
+Tagger = Callable[[Branch, str], dict[str, object]]
+
+
+def node_figure(branch: Branch) -> Figure:
+    return text_box(branch.text) if branch.position is None else miniature(branch.position)
+
+
+def node_width(branch: Branch) -> float:
+    labels = [text_width(_value(branch), 13) + 10, text_width(_folded(branch)[0], 11)]
+    return max(node_figure(branch).width, *labels)
+
+
+def place(root: Branch) -> dict[Branch, float] | None:
+    """The x of each shown node, or None without Graphviz."""
+    index = {branch: i for i, (branch, _) in enumerate(root.walk())}
+    edges = [(index[parent], index[child]) for parent in index for child in parent.shown]
+    xs = centres([node_width(branch) for branch in index], edges)
+    return None if xs is None else dict(zip(index, xs, strict=True))
+
+
+def tree_figure(root: Branch, levels: bool, tag: Tagger = lambda *_: {}) -> Figure:
+    """`levels` names the levels max and min."""
+    nodes = dict(root.walk())
+    xs = place(root)
+    if xs is None:
+        return _as_text(nodes, tag)
+
+    figure = cache(node_figure)
+    tallest = max(figure(branch).height for branch in nodes)
+    foot = VALUE_HEIGHT if any(_value(branch) for branch in nodes) else 2
+    # Edges fan out below the notes on what is hidden, so as not to cross them.
+    deepest = max(nodes.values())
+    notes = FOLD_HEIGHT * any(_folded(b)[0] and depth < deepest for b, depth in nodes.items())
+    pitch = tallest + foot + notes + (EDGE_HEIGHT if root.position is not None else 20)
+    left = MARGIN + (LEVELS_WIDTH if root.position is not None else 0)
+    top = {b: (left + xs[b], MARGIN + depth * pitch) for b, depth in nodes.items()}
+
+    def part(branch: Branch, name: str, shapes: list[Shape], at: Point = (0, 0)) -> Group:
+        return Group(tuple(shapes), *at, data=tuple(tag(branch, name).items()))
+
+    lines: list[Shape] = []
+    fronts: list[Shape] = []
+    for branch, (x, y) in top.items():
+        body = figure(branch)
+        under = y + body.height
+        for child in branch.shown:
+            stem = (x, under + (VALUE_HEIGHT - 1 if _value(branch) else 0))
+            start = (x, stem[1] + notes * (branch is not root))
+            edge = ((stem, start, top[child]),)
+            style = Style(stroke="grid" if child.ghost else "soft", dashed=child.ghost)
+            lines.append(part(child, "edge", [Lines(edge, style)]))
+            if child.best:
+                bold = Lines(edge, Style(stroke="best", width=3.5))
+                lines.append(part(child, "best", [bold]))
+            fronts.append(part(child, "edge", _edge_label(branch, child, start, top[child])))
+        shapes: list[Shape] = [body.at(-body.width / 2, 0, 0.4 if branch.ghost else 1)]
+        if branch.ghost and not branch.shown:
+            shapes.append(Text(0, body.height + 10, "cut", 11, "soft"))
+        fronts.append(part(branch, "node", shapes, (x, y)))
+        if _value(branch):
+            fronts.append(part(branch, "value", _pill(_value(branch), x, under + 12)))
+        below = under + (VALUE_HEIGHT if _value(branch) else 0)
+        for row, words in enumerate(_folded(branch)):
+            if words:
+                fronts.append(Text(x, below + 10 + 12 * row, words, 11, "soft"))
+
+    names = _level_names(nodes, levels, pitch, tallest) if root.position is not None else []
+    width = max(x + node_width(branch) / 2 for branch, x in xs.items()) + left + MARGIN
+    height = MARGIN + max(
+        y
+        + figure(b).height
+        + (foot if _value(b) else 16 * b.ghost)
+        + FOLD_HEIGHT * bool(_folded(b)[0])
+        for b, (_, y) in top.items()
+    )
+    return Figure(width, height, (*names, *lines, *fronts))
+
+
+def summary(branch: Branch) -> str:
+    """One node in words."""
+    words = [branch.text if branch.position is None else describe(branch.position)]
+    words += [f"= {_value(branch)}"] if _value(branch) else []
+    words += ["(cut)"] if branch.ghost else []
+    words += [f"({' '.join(_folded(branch))})"] if _folded(branch)[0] else []
+    return " ".join(words).replace("= ≥", "≥").replace("= ≤", "≤")
+
+
+def _value(branch: Branch) -> str:
+    """A textbook tree's leaf already shows its score."""
+    position = None if branch.position is None else underlying(branch.position)
+    if isinstance(position, Tree) and not position.moves():
+        return "" if describe(position) == f"leaf {branch.value}" else branch.value
+    return branch.value
+
+
+def _folded(branch: Branch) -> tuple[str, str]:
+    if branch.shown or branch.below == 0:
+        return "", ""
+    return "more" if branch.below is None else f"{branch.below:,}", "hidden"
+
+
+def _pill(text: str, x: float, y: float) -> list[Shape]:
+    width = max(24, text_width(text, 13) + 8)
+    is_bound = text[0] in "≥≤"
+    style = Style("card", "ink", dashed=True) if is_bound else Style("ink")
+    label = Text(x, y, text, 13, "ink" if is_bound else "card", bold=True)
+    return [Box(x - width / 2, y - 9, width, 18, style, 9), label]
+
+
+def _edge_label(parent: Branch, child: Branch, start: Point, end: Point) -> list[Shape]:
+    if child.move is None or parent.position is None:
+        return []
+    if isinstance(underlying(parent.position), Tree):
+        return []
+    # Close to the child, where the edges of one parent have fanned apart.
+    share = min(0.36, 22 / (abs(start[0] - end[0]) or 1))
+    x, y = end[0] + share * (start[0] - end[0]), end[1] - 12
+    text = str(child.move)[:8]
+    colour = "soft" if child.ghost else colour_of(parent.position.turn)
+    return [Circle(x, y, 8, Style("paper")), Text(x, y, text, 12, colour, bold=True)]
+
+
+def _level_names(nodes: dict[Branch, int], levels: bool, pitch: float, tall: float) -> list[Shape]:
+    turns: dict[int, set[str]] = {}
+    for branch, depth in nodes.items():
+        if branch.position is not None and branch.position.moves():
+            turns.setdefault(depth, set()).add(branch.position.turn)
+    shapes: list[Shape] = []
+    for depth, (turn, *others) in turns.items():
+        y = MARGIN + depth * pitch + tall / 2
+        name = {"X": "▲ max", "O": "▼ min"}.get(turn, "") if levels else ""
+        if not others:
+            shapes.append(Text(10, y + 8 * bool(name), f"{turn} moves", 12, "soft", anchor="start"))
+            shapes.append(Text(10, y - 8, name, 13, colour_of(turn), True, "start"))
+    return shapes
+
+
+def _as_text(nodes: dict[Branch, int], tag: Tagger) -> Figure:
+    rows: list[Shape] = []
+    for row, (branch, depth) in enumerate(nodes.items()):
+        text = Text(MARGIN + 20 * depth, 20 + 20 * row, summary(branch), anchor="start")
+        rows.append(Group((text,), data=tuple(tag(branch, "node").items())))
+    rows.append(Text(MARGIN, 26 + 20 * len(nodes), ADVICE, 12, "soft", anchor="start"))
+    widest = max(20 * depth + text_width(summary(branch)) for branch, depth in nodes.items())
+    width = max(widest, text_width(ADVICE, 12)) + 2 * MARGIN
+    return Figure(width, 44 + 20 * len(nodes), tuple(rows))

@@ -1,0 +1,118 @@
+"""`draw_tree`: choose how much of a tree fits, and make a picture of it."""
+
+import graphviz
+
+from ttt_teach.games.position import Position, require_position
+from ttt_teach.games.words import counted
+from ttt_teach.pictures.outline import Branch, outline_of_game, outline_of_trace
+from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.tree_figure import place, summary, tree_figure
+from ttt_teach.tracing.trace import Trace
+
+LEGIBLE_WIDTH = 900  # pixels that a notebook shows without much shrinking
+LEGIBLE_NODES = 45
+LEGIBLE_DEPTH = 12
+MAX_DRAWN = 600
+
+
+def draw_tree(
+    position_or_trace: Position | Trace, *, depth: int | None = None, values: str = "all"
+) -> Picture:
+    """The game tree below a position, or the part of it that a traced search entered.
+
+    It shows as much as stays legible, or everything down to `depth`. For a position, `values`
+    is "all" (minimax values and the best line), "leaves" or "none".
+    """
+    if values not in ("all", "leaves", "none"):
+        raise ValueError(f'values is "all", "leaves" or "none", not {values!r}.')
+    if depth is not None and (type(depth) is not int or depth < 0):
+        raise ValueError(f"depth is a whole number of moves, from 0, not {depth!r}.")
+    if isinstance(position_or_trace, Trace):
+        if not position_or_trace.visits:
+            reason = position_or_trace.problem or "It is not written in Python."
+            raise ValueError(f"No call of {position_or_trace.name} was recorded. {reason}")
+        root, levels = outline_of_trace(position_or_trace)
+    else:
+        root = outline_of_game(require_position(position_or_trace), values)
+        levels = values != "none"
+    if depth is None:
+        _unfold_what_fits(root)
+    else:
+        _unfold_to(root, depth)
+    return Picture(tree_figure(root, levels), _alt(root), _dot(root))
+
+
+def _unfold_to(root: Branch, depth: int) -> None:
+    level, drawn = [root], 1
+    for reached in range(depth):
+        for branch in level:
+            branch.shown = branch.children
+            drawn += len(branch.shown)
+            if drawn > MAX_DRAWN:
+                raise ValueError(
+                    f"Depth {depth} needs over {MAX_DRAWN} nodes. Try depth={reached}, "
+                    "or leave depth out and the tree folds to fit."
+                )
+        level = [child for branch in level for child in branch.shown]
+        if not level:
+            return
+
+
+def _unfold_what_fits(root: Branch) -> None:
+    """Whole levels while they fit, and then as much of the best line as fits."""
+
+    def unfold(branches: list[Branch]) -> bool:
+        for branch in branches:
+            branch.shown = branch.children
+        if branches and branches != [root] and not _fits(root):
+            for branch in branches:
+                branch.shown = []
+            return False
+        return True
+
+    level = [root]
+    for _ in range(LEGIBLE_DEPTH):
+        if not unfold(level):
+            level = [branch for branch in level if branch.best]
+            if not unfold(level):
+                return
+        level = [child for branch in level for child in branch.shown]
+
+
+def _fits(root: Branch) -> bool:
+    if sum(1 for _ in root.walk()) > LEGIBLE_NODES:
+        return False
+    return max((place(root) or {root: 0}).values()) <= LEGIBLE_WIDTH
+
+
+def _alt(root: Branch) -> str:
+    nodes = [branch for branch, _ in root.walk()]
+    ghosts = sum(branch.ghost for branch in nodes)
+    hidden = [branch.below for branch in nodes if not branch.shown]
+    text = f"tree of {counted(len(nodes) - ghosts, 'node')}"
+    text += f" and {ghosts} cut" if ghosts else ""
+    if None in hidden:
+        text += ", more hidden"
+    elif any(hidden):
+        text += f", {sum(filter(None, hidden)):,} hidden"
+    below = "; ".join(summary(child) for child in root.shown)
+    return f"{text}. Root: {summary(root)}" + (f". Below it: {below}" if below else "")
+
+
+def _dot(root: Branch) -> str:
+    """The same tree with plain labels, for people's own Graphviz tools."""
+    graph = graphviz.Digraph(
+        graph_attr={"ordering": "out"}, node_attr={"shape": "box", "fontname": "Courier"}
+    )
+    names = {branch: f"n{index}" for index, (branch, _) in enumerate(root.walk())}
+    for branch, name in names.items():
+        style = "dashed" if branch.ghost else None
+        graph.node(name, graphviz.escape(summary(branch)), style=style)
+        for child in branch.shown:
+            graph.edge(
+                name,
+                names[child],
+                graphviz.escape("" if child.move is None else str(child.move)),
+                style="dashed" if child.ghost else "bold" if child.best else None,
+            )
+    return str(graph.source)
