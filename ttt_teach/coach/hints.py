@@ -1,0 +1,112 @@
+"""Three hints an exercise: a question, then the idea, then the outline."""
+
+HINTS = {
+    "outcome": (
+        "There are four possible answers. A full board can also hold a win: which of the two "
+        "should you look for first?",
+        "`for a, b, c in LANES:` gives you the three cell numbers of each lane, and `cells[a]` "
+        'is the mark in the first. Three equal marks win, unless they are all `"."`.',
+        "In the loop, return the mark of a winning lane. After the loop, nobody has won: return "
+        '`"draw"` if no `"."` is left in `cells`, and `None` otherwise.',
+    ),
+    "winning_moves": (
+        "You do not have to look at lanes. What could you learn by trying a move?",
+        "`board.play(move)` leaves `board` as it was, so you can try every move from it. Each "
+        "new board has a `.winner`.",
+        "Start with an empty list. For each move in `board.moves()`, append the move if the "
+        "board after it has a winner. Return the list.",
+    ),
+    "count_orders": (
+        "Once the first of 4 cells is filled, what problem is left? How many ways were there to "
+        "choose that first cell?",
+        "With no cell to fill there is exactly one thing you can do: nothing. So the base case "
+        "is `n == 0`, and its answer is 1.",
+        "Stop at 0. Otherwise ask `count_orders` about one cell fewer, and multiply by `n`.",
+    ),
+    "count_games": (
+        "If the three moves from a position led to 1, 2 and 2 games, how many games would there "
+        "be from the position itself?",
+        "A finished position counts as one game: the one that has just been played.",
+        "Start from `longest_game`. Change what a finished game returns, call `count_games` on "
+        "each child, and combine with `sum`. Add nothing for the move itself.",
+    ),
+    "count_wins": (
+        "Only one of the four parts of `count_games` has to think differently. Which?",
+        "A finished game counts 1 if `position.score(player)` is above 0. Otherwise it counts 0.",
+        "Copy `count_games`, change the base case, and make the recursive call "
+        "`count_wins(child, player)`, so that every call knows whose wins to count.",
+    ),
+    "lane_value": (
+        "Which kind of lane is worth nothing, whatever else is on it? `marks.count(player)` "
+        "counts the player's marks for you.",
+        'The opponent is `"O"` if `player` is `"X"`, and `"X"` otherwise. Test for the '
+        "opponent's mark first, and for two of the player's own next.",
+        "Return 0 if the opponent's mark is in `marks`. Return 10 if the player's mark is there "
+        "twice. Otherwise return 1 plus the number of the player's marks.",
+    ),
+    "lane_scores": (
+        "Solve it for one cell first. `board.lanes_through(cell)` gives the strings that your "
+        "`lane_value` takes.",
+        "For each cell, make two lists of lane values: one for `board.turn`, one for the other "
+        "player. A list with a 10 in it is worth exactly 10. Any other is worth its sum.",
+        "Start with `scores = {}`. For each cell in `board.moves()`, set `scores[cell]` to a "
+        "pair: what the mover's list is worth, and minus what the other list is worth.",
+    ),
+    "fork_moves": (
+        "Play a move, then score the new board. Whose turn is it there, and which number marks a "
+        "cell that this player must block?",
+        "On the board after the move, each cell with a min value of -10 is one of the mover's "
+        "threats. A move that ends the game leaves no cells to score.",
+        "For each move, count the cells of `lane_scores(board.play(move))` whose second number "
+        "is -10. Keep the move if there are two or more.",
+    ),
+    "minimax": (
+        "It has the shape of `count_games`. What is a finished game worth, and what do you do "
+        "with the children's values in place of adding them?",
+        "A finished game is worth `position.score()`. Otherwise the player to move chooses among "
+        "the children's values, and `position.turn` says who that is.",
+        "Stop if there are no moves. Collect `minimax(position.play(move))` for every move in a "
+        "list. After the loop, return the list's `max` on X's turn and its `min` on O's.",
+    ),
+    "best_move": (
+        "`search(position.play(move))` is the value of a move. Does O like the same values as X?",
+        "This function does not call itself. Keep the moves and their values in two lists, in "
+        "the same order, so that a value leads you back to its move.",
+        "Find the best value with `max` or `min`, by `position.turn`. `values.index(best)` is "
+        "its place in the list. Return the move in that place.",
+    ),
+    "good_moves": (
+        "How does the value after a good move compare with the value before it?",
+        "A position is worth what its best move is worth. So a move is good if the value stays "
+        "the same, whoever is to move.",
+        "Work out `minimax(position)` once. Return a list of the moves for which "
+        "`minimax(position.play(move))` equals it.",
+    ),
+    "weighted_minimax": (
+        "Start from `minimax`. Which line decides what a finished game is worth, and how does "
+        "that line learn how deep it is?",
+        "Each child is one move deeper than its parent, so pass it `depth + 1`. A draw is worth "
+        "0 at any depth.",
+        "A finished game is worth `position.score()` times `10 - depth`: that covers both "
+        "winners and the draw. Check that the recursive call names `weighted_minimax`.",
+    ),
+    "moves_to_win": (
+        "`weighted_minimax` has already counted the moves. Where has it put the count?",
+        "A value of 7 is a win for X in 3 moves, and -7 is a win for O in 3 moves.",
+        "Return `None` for a value of 0. Otherwise take the value's `abs` away from 10.",
+    ),
+    "alphabeta": (
+        "Start from a minimax that keeps a running `best`. It has to know its best value inside "
+        "the loop, because that is where it may stop.",
+        "Pass `alpha` and `beta` to every child. After each child, X may raise `alpha` to its "
+        "best so far, or O may lower `beta` to its best so far.",
+        "Start `best` at `-inf` for X and `inf` for O. In the loop: get the child's value, update "
+        "`best`, update the mover's bound, and `break` if `alpha >= beta`. Then return `best`.",
+    ),
+    "order_moves": (
+        "Which cells did the heat map of the empty board like most, in the lesson on lanes?",
+        "Try the centre, then the corners, then the edges. Leave out the cells that are taken.",
+        "Write the nine cells in a list in your order. Return those of them that are in "
+        "`board.moves()`.",
+    ),
+}

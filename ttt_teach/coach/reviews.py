@@ -1,0 +1,102 @@
+"""What is asked of some functions beyond right answers."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ttt_teach.algorithms.alphabeta import alphabeta
+from ttt_teach.algorithms.minimax import minimax
+from ttt_teach.coach.cases import true_value
+from ttt_teach.coach.exercises import Function, same
+from ttt_teach.games.board import Board
+from ttt_teach.games.nim import Nim
+from ttt_teach.games.position import Position
+from ttt_teach.games.reordered import Reordered
+from ttt_teach.games.tree import Tree
+from ttt_teach.tracing.recorder import Node
+from ttt_teach.tracing.trace import Trace, count_nodes, moves_skipped, trace
+
+ORDERING_TARGET = 9_000  # nodes from the empty board: under half of what reading order needs
+
+
+@dataclass(frozen=True)
+class Review:
+    remarks: tuple[str, ...] = ()
+    objection: str = ""  # why it does not pass after all
+    position: Position | None = None
+
+
+def review_minimax(function: Function, reset: Callable[[], None]) -> Review:
+    others: list[Position] = [Nim(4), Tree([[3, 12], [2, 4]]), Tree([[-3, -12], [-2, -4]])]
+    for game in others:
+        reset()
+        if not same(trace(function, game, seconds=1).value, minimax(game)):
+            return Review(
+                (
+                    f"It is right for tic-tac-toe, but not for `{game!r}`. To play any game, "
+                    "use only `turn`, `moves()`, `play()` and `score()`, and assume nothing "
+                    "about the size of a score.",
+                )
+            )
+    return Review()
+
+
+def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
+    """Both players must cut. Trees show that best, as a table of positions saves nothing there."""
+
+    def run(position: Position) -> Trace:
+        reset()
+        return trace(function, position, seconds=2, limit=20_000)
+
+    remarks = review_minimax(function, reset).remarks
+    trees = [_shuffled_tree(seed) for seed in range(4)]
+    runs = [run(tree) for tree in trees]
+    on_trees = all(same(r.value, minimax(tree)) for r, tree in zip(runs, trees, strict=True))
+    if not on_trees:
+        runs = [run(Board.parse(cells)) for cells in ("X........", "XO.......", ".X..O....")]
+    if all(recording.nodes <= 1 for recording in runs):
+        return Review((*remarks, "It makes no recursive call to watch, so cuts were not counted."))
+    cutters = {_cutter(node) for recording in runs for node in recording.visits}
+    idle = [player for player in "XO" if player not in cutters]
+    if idle:
+        who = "it never cuts" if len(idle) == 2 else f"it never cuts on {idle[0]}'s turn"
+        return Review(objection=f"Its values are right, but {who}.", position=_CUT_DUE[idle[-1]])
+    if on_trees and any(len(run(Tree([[0, 0], [0, 0]], turn)).leaves) == 4 for turn in "XO"):
+        remarks += (
+            "It does not cut on a tie. That is correct, and some books do the same, but "
+            "cutting when `alpha >= beta` saves far more in a game so full of ties.",
+        )
+    return Review(remarks)
+
+
+def review_ordering(function: Function, reset: Callable[[], None]) -> Review:
+    nodes = count_nodes(alphabeta, Reordered(Board(), function))
+    result = f"With this order, alpha-beta enters {nodes:,} nodes from the empty board."
+    if nodes >= ORDERING_TARGET:
+        return Review(objection=f"{result} Get it under {ORDERING_TARGET:,}.")
+    return Review((result,))
+
+
+REVIEWS = {"minimax": review_minimax, "alphabeta": review_alphabeta, "order_moves": review_ordering}
+
+# Small boards on which alpha-beta has this player cut.
+_CUT_DUE = {"O": Board.parse("..OOXXO.X"), "X": Board.parse("..XXOOX..")}
+
+
+def _shuffled_tree(seed: int) -> Tree:
+    """Scores between -1 and 1, all different, so that no shortcut for wins or ties applies."""
+    scores = random.Random(seed).sample([n / 64 for n in range(-63, 64) if n], 81)
+    branches: list[Any] = scores
+    while len(branches) > 3:
+        branches = [branches[i : i + 3] for i in range(0, len(branches), 3)]
+    return Tree(branches, "XO"[seed % 2])
+
+
+def _cutter(node: Node) -> str | None:
+    """Who cut at this node. Stopping at a sure win needs no alpha or beta, so does not count."""
+    if node.position is None or not moves_skipped(node):
+        return None
+    win = 1 if node.position.turn == "X" else -1
+    children = [child.position for child in node.children if isinstance(child.position, Board)]
+    return None if win in map(true_value, children) else node.position.turn
