@@ -1,0 +1,107 @@
+"""Turn notebooks/source/*.py into the executed notebooks that learners open.
+
+python tools/build_lessons.py [03 05 ...]
+"""
+
+import ast
+import hashlib
+import os
+import sys
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+
+from ttt_teach.coach.exercises import find_exercise
+from ttt_teach.tracing.source import source_of
+from ttt_teach.widgets.saving import keep_pictures
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+LABELS = ("stop", "list the moves", "recurse", "combine", "cut")
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def sources() -> list[Path]:
+    return sorted((NOTEBOOKS / "source").glob("[0-9][0-9]_*.py"))
+
+
+def assemble(source: Path, solved: bool = False) -> Any:
+    """The notebook, unrun. In the solved edition each exercise holds the course's answer."""
+    notebook = jupytext.read(source, fmt="py:percent")
+    notebook.metadata = nbformat.from_dict(METADATA)  # type: ignore[no-untyped-call]
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        tags = cell.metadata.get("tags", [])
+        cell.metadata = {}
+        if "listing" in tags or "exercise" in tags:
+            function = _imported(cell.source)
+            filled = "listing" in tags or solved
+            cell.source = source_of(function.__code__).text if filled else _stub(function)
+        if "exercise" in tags:
+            cell.metadata["ttt_teach"] = {"exercise": find_exercise(function).name}
+        if "hidden" in tags:
+            cell.metadata["jupyter"] = {"source_hidden": True}
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+    return notebook
+
+
+def execute(notebook: Any) -> Any:
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=120).execute(
+        env=os.environ | {"TTT_TEACH_PROGRESS": "off"}
+    )
+    notebook.metadata = nbformat.from_dict(METADATA)  # type: ignore[no-untyped-call]
+    keep_pictures({"type": "notebook", "content": notebook})
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = _joined_streams(cell.outputs)
+    return notebook
+
+
+def build(source: Path) -> str:
+    return str(nbformat.writes(execute(assemble(source)))) + "\n"  # type: ignore[no-untyped-call]
+
+
+def _imported(cell_source: str) -> Any:
+    """A listing or an exercise is written as the import of its function."""
+    match ast.parse(cell_source).body:
+        case [ast.ImportFrom(module=str(module), names=[alias])]:
+            return getattr(import_module(module), alias.name)
+    raise ValueError(f"Expected one `from ... import name`, and found: {cell_source}")
+
+
+def _stub(function: Any) -> str:
+    source = source_of(function.__code__)
+    head = [text for line, text in source.lines.items() if line < source.docstring.stop]
+    labels = [f"    # {label}" for label in LABELS if f"  # {label}\n" in source.text + "\n"]
+    return "\n".join([*head, *labels, "    ..."])
+
+
+def _joined_streams(outputs: list[Any]) -> list[Any]:
+    """Where printed text is split into messages depends on timing."""
+    joined: list[Any] = []
+    for output in outputs:
+        if joined and output.output_type == "stream" and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
+
+
+def main(prefixes: list[str]) -> None:
+    for source in sources():
+        if source.name.startswith(tuple(prefixes or [""])):
+            target = NOTEBOOKS / f"{source.stem}.ipynb"
+            target.write_text(build(source), encoding="utf-8", newline="\n")
+            print(f"{target.name}: {target.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

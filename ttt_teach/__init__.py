@@ -1,0 +1,84 @@
+"""Boards, searches, pictures and checks for a course on how computers play games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ttt_teach.algorithms.alphabeta import alphabeta
+from ttt_teach.algorithms.counting import count_games
+from ttt_teach.algorithms.endings import outcome
+from ttt_teach.algorithms.lanes import lane_player, lane_scores
+from ttt_teach.algorithms.minimax import best_move, minimax
+from ttt_teach.algorithms.weighting import weighted_minimax, win_score
+from ttt_teach.arena.matches import Game, every_game, match, play_game
+from ttt_teach.arena.players import random_player
+from ttt_teach.arena.values import all_positions
+from ttt_teach.coach.check import check, yours_or_ours
+from ttt_teach.coach.help import hint, solution
+from ttt_teach.games.board import Board
+from ttt_teach.games.nim import Nim
+from ttt_teach.games.position import IllegalMove
+from ttt_teach.games.reordered import Reordered
+from ttt_teach.games.rules import LANES
+from ttt_teach.games.tree import Tree
+from ttt_teach.pictures.boards import draw_board
+from ttt_teach.pictures.positions import side_by_side
+from ttt_teach.tracing.trace import count_nodes, trace
+
+if TYPE_CHECKING:
+    from ttt_teach.pictures.trees import draw_tree
+    from ttt_teach.widgets.play import play, watch
+    from ttt_teach.widgets.predict import predict
+
+# These need Graphviz or Jupyter, which are slow to import, so they load on first use.
+_LAZY = {
+    "draw_tree": "pictures.trees",
+    "play": "widgets.play",
+    "predict": "widgets.predict",
+    "watch": "widgets.play",
+}
+
+__all__ = [
+    "LANES",
+    "Board",
+    "Game",
+    "IllegalMove",
+    "Nim",
+    "Reordered",
+    "Tree",
+    "all_positions",
+    "alphabeta",
+    "best_move",
+    "check",
+    "count_games",
+    "count_nodes",
+    "draw_board",
+    "draw_tree",
+    "every_game",
+    "hint",
+    "lane_player",
+    "lane_scores",
+    "match",
+    "minimax",
+    "outcome",
+    "play",
+    "play_game",
+    "predict",
+    "random_player",
+    "side_by_side",
+    "solution",
+    "trace",
+    "watch",
+    "weighted_minimax",
+    "win_score",
+    "yours_or_ours",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'ttt_teach' has no attribute {name!r}")
+    return getattr(import_module(f"ttt_teach.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from ttt_teach.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""What a notebook shows: the game, the stepper and the views of other objects."""

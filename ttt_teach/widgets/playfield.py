@@ -1,0 +1,51 @@
+"""The clickable board: its picture, with a button over each cell or column."""
+
+from typing import Any
+
+from ttt_teach.games.board import Board
+from ttt_teach.games.position import Move, Position
+from ttt_teach.games.reordered import underlying
+from ttt_teach.games.rules import EMPTY
+from ttt_teach.games.words import describe, move_name
+from ttt_teach.pictures.boards import board_figure, cell_centre
+from ttt_teach.pictures.positions import miniature
+from ttt_teach.pictures.svg import THEMED, to_svg
+from ttt_teach.widgets.base import BrowserWidget, module
+
+
+class Playfield(BrowserWidget):
+    _esm = module("play.js")
+
+
+def playfield(position: Position, values: dict[Move, str]) -> dict[str, Any]:
+    """A button's "choice" is the index of its move in `moves()`, or None."""
+    choices = {move: index for index, move in enumerate(position.moves())}
+    board = underlying(position)
+    if not isinstance(board, Board):
+        buttons = [
+            {"choice": index, "label": f"{move_name(board, move)} {values.get(move, '')}".strip()}
+            for move, index in choices.items()
+        ]
+        return {"picture": to_svg(miniature(board), describe(board), THEMED), "buttons": buttons}
+
+    layers, rows, columns = (1, *board.shape)[-3:]
+    side = max(24, min(76, 360 / rows, 720 / (layers * (columns + 0.5))))
+    labels = {board.cell_of(move): text for move, text in values.items()}
+    figure = board_figure(board, side, labels=labels)
+    buttons = []
+    for move in range(columns if board.rules.gravity else len(board.cells)):
+        x, y = cell_centre(board, side, move)
+        if board.rules.gravity:
+            discs = board.cells[move::columns].replace(EMPTY, "")[::-1]
+            content, height = " ".join(discs) or "empty", figure.height
+        else:
+            content, height = board.cells[move].replace(EMPTY, "empty"), side
+        buttons.append(
+            {
+                "choice": choices.get(move),
+                "label": f"{move_name(board, move)}, {content}",
+                "value": values.get(move, ""),
+                "box": [x - side / 2, y - side / 2, side, height],
+            }
+        )
+    return {"picture": to_svg(figure, describe(board), THEMED), "buttons": buttons}

@@ -1,0 +1,113 @@
+"""How each kind of object appears in a notebook.
+
+Every view has plain text that states its content, and HTML that an untrusted notebook shows.
+"""
+
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from ttt_teach.arena.matches import Game
+from ttt_teach.coach.help import Hints, Solution
+from ttt_teach.coach.report import Report
+from ttt_teach.games.position import require_position
+from ttt_teach.games.reordered import underlying
+from ttt_teach.games.tree import Tree
+from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.positions import draw_game, draw_position
+from ttt_teach.pictures.trees import draw_tree
+from ttt_teach.tracing.trace import Trace
+from ttt_teach.widgets import markup
+from ttt_teach.widgets.base import live
+from ttt_teach.widgets.markup import RERUN, aside, card, code_block, folded, paragraph, prose
+from ttt_teach.widgets.play import Table
+from ttt_teach.widgets.predict import Prediction
+from ttt_teach.widgets.stepper import stepper
+
+Bundle = dict[str, Any]
+
+_COLOURS = {"passed": markup.GREEN, "failed": markup.RED, "out of time": markup.AMBER}
+_SIGNS = {"passed": "✓", "failed": "✗", "out of time": "…", "not started": "○"}
+
+
+def _still(thing: object, html: str) -> Bundle:
+    return {"text/html": html, "text/plain": repr(thing)}
+
+
+@singledispatch
+def bundle(thing: object) -> Bundle:
+    position = underlying(require_position(thing))
+    if isinstance(position, Tree):
+        return _still(thing, draw_tree(position, values="leaves").html)
+    return _still(thing, draw_position(position).html)
+
+
+@bundle.register
+def _picture(picture: Picture) -> Bundle:
+    return _still(picture, picture.html)
+
+
+@bundle.register
+def _game(game: Game) -> Bundle:
+    return _still(game, draw_game(game).html)
+
+
+@bundle.register
+def _trace(recording: Trace) -> Bundle:
+    if not recording.events:
+        reason = recording.problem or "Only a function written in Python can be stepped through."
+        return _still(recording, card(paragraph(prose(reason)), markup.RED))
+    still = draw_tree(recording).html + aside(f"The stepper. {recording.problem} {RERUN}")
+    return live(stepper(recording), still, repr(recording))
+
+
+@bundle.register
+def _table(table: Table) -> Bundle:
+    still = draw_position(table.session.position).html + aside(f"A game. {RERUN}")
+    return live(table.widget, still, repr(table))
+
+
+@bundle.register
+def _prediction(prediction: Prediction) -> Bundle:
+    return live(prediction.widget(), prediction.still(), repr(prediction))
+
+
+@bundle.register
+def _hints(hints: Hints) -> Bundle:
+    html = ""
+    for number, text in reversed(list(enumerate(hints.hints, 1))):
+        html = folded(f"Hint {number} of {len(hints.hints)}", paragraph(prose(text)) + html)
+    return _still(hints, card(html))
+
+
+@bundle.register
+def _solution(solution: Solution) -> Bundle:
+    return _still(solution, card(folded("Show the solution", code_block(solution))))
+
+
+@bundle.register
+def _report(report: Report) -> Bundle:
+    html = paragraph(
+        f"<strong>{_SIGNS[report.status]} {report.title}.</strong> " + prose(report.summary)
+    )
+    facts = "".join(
+        paragraph(f"<strong>{name}:</strong> <code>{escape(text)}</code>")
+        for name, text in report.facts
+    )
+    picture = "" if report.position is None else draw_position(report.position).html
+    if picture or facts:
+        row = "display:flex;gap:16px;align-items:center"
+        html += f'<div style="{row}"><div style="flex:none">{picture}</div><div>{facts}</div></div>'
+    html += "".join(paragraph(prose(note)) for note in report.notes)
+    if report.output:
+        html += folded("What it printed on this case", f"<pre>{escape(report.output)}</pre>")
+    colour = _COLOURS.get(report.status, markup.GREY)
+    if not (report.recording and report.recording.events):
+        return _still(report, card(html, colour))
+    opened = ", opened at the first call that went wrong" if report.suspect else ""
+    lead = aside(f"Below is your own run{opened}.")
+    parts = [ipywidgets.HTML(card(html + lead, colour)), stepper(report.recording, report.suspect)]
+    widget = ipywidgets.VBox(parts).add_class("ttt-report")
+    return live(widget, card(html, colour), repr(report))
