@@ -86,6 +86,8 @@ def _depth_slips(sound: Model) -> Iterator[tuple[str, Model]]:
     leaves += [("depth-outweighs-win", scaled(win, 1)) for win in range(1, 6)]
     for (name, leaf), winners in product(leaves, ((1, -1), (1,), (-1,))):
         yield name, replace(sound, leaf=only_for(winners, leaf))
+    # A copy of minimax that still calls the original weights only a game that is already over.
+    yield "depth-ignored", replace(sound, leaf=lambda score, depth: score * (1 if depth else 10))
     for shift, scores in product((-1, 1), ((1, -1), (1, 0, -1))):
         yield "depth-same-sign", replace(sound, leaf=only_for(scores, shifted(shift)))
     stalls: list[Callable[[str, int], int]] = [

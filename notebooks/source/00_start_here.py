@@ -1,0 +1,287 @@
+# %% [markdown]
+"""
+# 00 · Start here
+
+How does a computer decide on a move? By the end of this course you will have written the answer, several times over. First, a game.
+
+Click the code below and press **Shift+Enter** to run it. Then click a square on the board that appears. You are X.
+"""
+
+# %%
+from ttt_teach import play, random_player
+
+play(random_player())
+
+# %% [markdown]
+"""
+You probably won. That opponent picks any empty square, with no idea what the game is about. Three lessons from now you will write one that nobody can beat, in about a dozen lines.
+
+Work down the page with Shift+Enter, and run every piece of code as you reach it. The pictures you see now are stills, and running their code brings them to life. This lesson takes about half an hour.
+
+## A position
+
+Before a program can choose a move, it needs a way to hold the game. We call one moment of a game a **position**. Here is the first one.
+"""
+
+# %%
+from ttt_teach import LANES, Board, check, draw_board, hint, predict, side_by_side, solution
+from ttt_teach import match, yours_or_ours
+
+empty = Board()
+empty
+
+# %% [markdown]
+"""
+The squares of a board are called **cells**, and they count from 0 in reading order. A **move** is the number of an empty cell. A position can tell you whose turn it is, and which moves are legal.
+"""
+
+# %%
+print(empty.turn)
+print(empty.moves())
+
+# %% [markdown]
+"""
+`.play(move)` makes a move. The last move is shaded.
+"""
+
+# %%
+after = empty.play(4)
+after
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+predict(
+    "We have just run `empty.play(4)`. How many legal moves does `empty` have now?",
+    [8, 9],
+    len(empty.moves()),
+    "A position never changes. `.play` builds a new position and leaves the old one as it was. "
+    "So a program can try a move to see what happens, and has nothing to take back.",
+    reveal=side_by_side(draw_board(empty, caption="empty"), draw_board(after, caption="after")),
+)
+
+# %% [markdown]
+"""
+You will meet many such questions. Commit to an answer before you read on: a wrong guess teaches more than a right one. Their code is folded away because it holds the answer.
+
+You can also type in a position, row by row, with a dot for an empty cell. Get to know this one. It will follow us through the course.
+"""
+
+# %%
+board = Board.parse("..O/OXX/O.X")
+board
+
+# %% [markdown]
+"""
+X has three moves, and each leads to a new position.
+"""
+
+# %%
+side_by_side(board.play(0), board.play(1), board.play(7))
+
+# %% [markdown]
+"""
+## The end of a game
+
+Cell 0 wins for X. A finished game has no moves left, even if some cells are still empty, and it has a **score**.
+"""
+
+# %%
+won = board.play(0)
+print(won.moves())
+print(won.score())
+
+# %% [markdown]
+"""
+Scores are counted from X's side, all through this course:
+
+| Ending | Score |
+|---|---|
+| X has won | +1 |
+| A draw | 0 |
+| O has won | −1 |
+
+So X wants a high score and O wants a low one. Until the game is over `score()` is 0 too, so ask `moves()` if you need to know whether it has ended.
+
+You have now seen the four things that every position offers:
+
+| You write | You get |
+|---|---|
+| `position.turn` | who is to move: `"X"` or `"O"` |
+| `position.moves()` | a list of the legal moves, empty once the game is over |
+| `position.play(move)` | the position after that move |
+| `position.score()` | what a finished game is worth to X |
+
+Nothing in that table mentions tic-tac-toe. A program that uses only these four can play other games without a change.
+
+## Which games?
+
+Our plan is to choose a move by trying moves out: if I go here, you could go there, and then I could… This is called **search**.
+"""
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+predict(
+    "In one of these games you could work out exactly where every move leads. Which?",
+    ["Poker", "Chess", "Backgammon"],
+    "Chess",
+    "In poker you cannot see the other hand, and in backgammon the dice have a say. Chess hides "
+    "nothing and leaves nothing to luck. Its only difficulty is its size.",
+)
+
+# %% [markdown]
+"""
+The search in this course suits games in which two players take turns, nothing is hidden, there is no luck, and one player's gain is the other's loss. Tic-tac-toe is the smallest interesting one, so small that we can test a program on every position there is.
+
+## Your first function
+
+How does a board know that it has been won? Underneath, it is a string of nine characters, one for each cell.
+"""
+
+# %%
+print(won.cells)
+print(won.cells[4])
+
+# %% [markdown]
+"""
+A **lane** is three cells in a line: a row, a column or a diagonal. `LANES` lists all eight by their cell numbers.
+"""
+
+# %%
+LANES
+
+# %% [markdown]
+"""
+Here is a loop that reads the marks on each lane of the won board. Can you spot the lane that won?
+"""
+
+# %%
+for a, b, c in LANES:
+    print((a, b, c), won.cells[a], won.cells[b], won.cells[c])
+
+# %% [markdown]
+"""
+### Exercise: `outcome`
+
+Write a function that takes such a string and says how the game stands.
+
+| `cells` | `outcome(cells)` |
+|---|---|
+| `"X.OOXXO.X"` | `"X"` |
+| `"OXOOXXO.X"` | `"O"` |
+| `"XOXXOOOXX"` | `"draw"` |
+| `"..OOXXO.X"` | `None`, as play goes on |
+
+Replace the `...` with your code, and run it with Shift+Enter.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.endings import outcome
+
+# %% [markdown]
+"""
+Then run `check`. It tries your function on every position that can arise in a game. If one goes wrong, it shows you the simplest, and lets you step through your own code on it, line by line.
+
+Each time you change your function, run both again: first the function, then the check.
+"""
+
+# %%
+check(outcome)
+
+# %% [markdown]
+"""
+Nobody is counting your attempts. If you are stuck, open the hints one at a time: each gives away a little more. The solution is there to compare with yours, and any code that gives the right answers will pass.
+"""
+
+# %%
+hint("outcome")
+
+# %%
+solution("outcome")
+
+# %% [markdown]
+"""
+## A first player
+
+A **player** is a function that takes a position and returns a move. That is all. This one takes the first free cell.
+"""
+
+
+# %%
+def first_free(board):
+    return board.moves()[0]
+
+
+first_free(board)
+
+# %% [markdown]
+"""
+It happened to find the win. Let's have a player that finds wins on purpose.
+
+### Exercise: `winning_moves`
+
+Return a list of the moves that win at once for the side to move. On our board that is `[0]`, and on most boards it is `[]`.
+
+A board's `.winner` is `"X"`, `"O"` or `None`. And remember that you can try a move without spoiling the board.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.endings import winning_moves
+
+# %%
+check(winning_moves)
+
+# %%
+hint("winning_moves")
+
+# %%
+solution("winning_moves")
+
+# %% [markdown]
+"""
+Now a player that takes a win when it sees one, and otherwise moves at random.
+
+`yours_or_ours` hands back your function if it passes its check, and the course's if not. So an unfinished exercise never blocks the rest of a lesson.
+"""
+
+# %%
+find_wins = yours_or_ours(winning_moves)
+any_move = random_player(seed=1)  # the same seed gives the same "random" moves each time
+
+
+def grabber(board):
+    wins = find_wins(board)
+    return wins[0] if wins else any_move(board)
+
+
+# %% [markdown]
+"""
+Does that help? A `match` plays many games, with the first player as X. We give O to a random player, then to the grabber.
+"""
+
+# %%
+print("O is random: ", match(random_player(seed=2), random_player(seed=3), games=1000))
+print("O is grabber:", match(random_player(seed=2), grabber, games=1000))
+
+# %% [markdown]
+"""
+Looking one move ahead wins O far more games. Now play it yourself, and look for its weakness.
+"""
+
+# %%
+play(grabber)
+
+# %% [markdown]
+"""
+It never blocks. It asks "what can I do?" but never "and what will you do then?" To ask that, and the question after it, and the one after that, we need recursion.
+
+## Recap
+
+- A **position** is one moment of a game. It never changes, and offers `turn`, `moves()`, `play(move)` and `score()`.
+- A **score** is +1, 0 or −1, always from X's side.
+- A **lane** is a row, a column or a diagonal.
+- A **player** is a function from a position to a move.
+
+Your work is saved in your own folder. When you come back to a lesson, choose **Run ▸ Run All Cells** from the menu to wake it up. If your code ever runs on and on, the ■ button at the top stops it.
+
+Next: [01 · Recursion](01_recursion.ipynb)
+"""

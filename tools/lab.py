@@ -1,0 +1,160 @@
+"""Drive a real JupyterLab in Chromium: for the tests, the benchmarks and the screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+IDLE = f"{SESSION}?.session?.kernel?.status === 'idle'"
+
+
+def chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+
+
+@dataclass(frozen=True)
+class Notebook:
+    page: Page
+
+    def command(self, name: str, **args: object) -> None:
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, args])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(IDLE)
+
+    def run(self, index: int, source: str | None = None) -> Locator:
+        """Run one cell, with new source if any is given."""
+        self.page.evaluate(
+            """([index, source]) => {
+                const notebook = window.jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = index;
+                notebook.deselectAll();
+                if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+            }""",
+            [index, source],
+        )
+        self.command("notebook:run-cell")
+        return self.cells.nth(index)
+
+    def index_of(self, start: str) -> int:
+        script = "window.jupyterapp.shell.currentWidget.content.model.toJSON().cells"
+        sources = ["".join(cell["source"]) for cell in self.page.evaluate(script)]
+        return next(i for i, source in enumerate(sources) if source.startswith(start))
+
+    @property
+    def cells(self) -> Locator:
+        return self.page.locator(".jp-Notebook .jp-Cell")
+
+    def theme(self, name: str) -> None:
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def close(self) -> None:
+        self.page.evaluate(f"async () => {{ await {SESSION}.shutdown() }}")
+        self.page.context.close()
+
+
+@dataclass(frozen=True)
+class Lab:
+    folder: Path
+    url: str
+    token: str
+    browser: Browser
+
+    def open(self, name: str | None = None, width: int = 1280, height: int = 900) -> Notebook:
+        """With no name, whatever `ttt-teach start` opens."""
+        page = self.browser.new_context(viewport={"width": width, "height": height}).new_page()
+        page.set_default_timeout(60_000)
+        path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else "/"
+        page.goto(f"{self.url}{path}?token={self.token}")
+        page.wait_for_function(IDLE)
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return Notebook(page)
+
+    def scratch(self, *sources: str) -> Notebook:
+        """A new notebook with these cells, run."""
+        blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None}
+        cells = [blank | {"source": source, "outputs": []} for source in sources]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        content = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
+        name = f"{secrets.token_hex(4)}.ipynb"
+        (self.folder / name).write_text(json.dumps(content), encoding="utf-8")
+        notebook = self.open(name)
+        notebook.run_all()
+        return notebook
+
+
+@contextmanager
+def lab(home: Path) -> Iterator[Lab]:
+    """`ttt-teach start` on loopback, with all of Jupyter's own files kept under `home`."""
+    for name, settings in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token, url = secrets.token_hex(16), f"http://127.0.0.1:{port}"
+    folders = ("JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_WORKSPACES")
+    env = os.environ | {f"{name}_DIR": str(home / name.lower()) for name in folders}
+    env |= {"JUPYTERLAB_SETTINGS_DIR": str(home / "settings"), "JUPYTER_TOKEN": token}
+    env["IPYTHONDIR"] = str(home / "ipython")
+    command = [sys.executable, "-m", "ttt_teach", "start", str(home / "course"), "--no-browser"]
+    command += ["--port", str(port), "--LabApp.expose_app_in_browser=True"]
+    command += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI for a list
+    with (home / "lab.log").open("w") as log:
+        server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        try:
+            _wait_until_up(server, url, home / "lab.log")
+            with browser() as launched:
+                yield Lab(home / "course", url, token, launched)
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+def _wait_until_up(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 60
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(f"{url}/api", timeout=2).close()
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
