@@ -16,6 +16,7 @@ class Picture(Displayable):
     figure: Figure
     alt: str  # what it shows, in words
     dot: str = ""  # a tree's source for Graphviz
+    zoom: float = 1  # on the page
 
     @property
     def svg(self) -> str:
@@ -27,7 +28,7 @@ class Picture(Displayable):
         data = b64encode(self.svg.encode()).decode()
         return (
             f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(self.alt)}" '
-            f'width="{self.figure.width:.0f}" style="max-width:100%">'
+            f'width="{self.zoom * self.figure.width:.0f}" style="max-width:100%">'
         )
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -68,11 +68,11 @@ def side_by_side(*things: Picture | Position) -> Picture:
 def draw_game(game: Game) -> Picture:
     positions = game.positions
     frames = [
-        framed(miniature(after, 1.3), "", f"{before.turn}: {move_name(before, move)}")
+        framed(miniature(after, 1.5), "", f"{before.turn}: {move_name(before, move)}")
         for before, move, after in zip(positions, game.moves, positions[1:], strict=False)
     ]
     if not frames or game.start != Board():
-        frames.insert(0, framed(miniature(game.start, 1.3), "", "start"))
+        frames.insert(0, framed(miniature(game.start, 1.5), "", "start"))
     moves, ending = " ".join(map(str, game.moves)), state_of(positions[-1])
     alt = f"a game from {describe(game.start)}; moves {moves}; {ending}"
     return Picture(side_by_side(*frames).figure, alt)

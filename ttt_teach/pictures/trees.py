@@ -39,7 +39,9 @@ def draw_tree(
         _unfold_what_fits(root)
     else:
         _unfold_to(root, depth)
-    return Picture(tree_figure(root, levels), _alt(root), _dot(root))
+    figure = tree_figure(root, levels)
+    zoom = max(1, min(1.3, 800 / figure.width, 600 / figure.height))  # small trees can spread out
+    return Picture(figure, _alt(root), _dot(root), zoom)
 
 
 def _unfold_to(root: Branch, depth: int) -> None:

@@ -59,6 +59,8 @@ def predict(
     if answer not in list(options):
         raise ValueError(f"The answer, {answer!r}, is not among the options.")
     words = [f"{option:,}" if type(option) is int else str(option) for option in options]
-    shown, revealed = (None if p is None else side_by_side(p) for p in (picture, reveal))
+    shown, revealed = (
+        p if isinstance(p, Picture | None) else side_by_side(p) for p in (picture, reveal)
+    )
     right = words[list(options).index(answer)]
     return Prediction(question, tuple(words), right, why, shown, revealed)
