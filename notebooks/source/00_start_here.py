@@ -61,7 +61,7 @@ predict(
 
 # %% [markdown]
 """
-You will meet many such questions. Commit to an answer before you read on: a wrong guess teaches more than a right one. Their code is folded away because it holds the answer.
+You will meet many such questions. Commit to an answer before you read on: a wrong guess teaches more than a right one. Their code is folded away because it holds the answer, and a result just below one stays blurred until you choose.
 
 You can also type in a position, row by row, with a dot for an empty cell. Get to know this one. It will follow us through the course.
 """
@@ -151,7 +151,7 @@ LANES
 
 # %% [markdown]
 """
-Here is a loop that reads the marks on each lane of the won board. Can you spot the lane that won?
+Here is a loop that reads the marks on each lane of the won board. `for a, b, c in LANES` puts a lane's three numbers into `a`, `b` and `c`. Can you spot the lane that won?
 """
 
 # %%
@@ -240,7 +240,7 @@ solution("winning_moves")
 """
 Now a player that takes a win when it sees one, and otherwise moves at random.
 
-`yours_or_ours` hands back your function if it passes its check, and the course's if not. So an unfinished exercise never blocks the rest of a lesson.
+`yours_or_ours` hands back your function if it passes its check, and the course's if not. So you can read on past an unfinished exercise. And `random_player(...)` builds a player, which is why it has brackets where `grabber` will have none.
 """
 
 # %%
@@ -250,7 +250,9 @@ any_move = random_player(seed=1)  # the same seed gives the same "random" moves 
 
 def grabber(board):
     wins = find_wins(board)
-    return wins[0] if wins else any_move(board)
+    if len(wins) > 0:
+        return wins[0]
+    return any_move(board)
 
 
 # %% [markdown]

@@ -23,6 +23,8 @@ Nobody wants to write nine nested loops. This lesson is about the way out: a fun
 What is the total of `[4, 1, 3]`? Here is a lazy answer: it is 4, plus the total of `[1, 3]`.
 
 That sounds like dodging the question. But `[1, 3]` is shorter, and we can dodge again: 1, plus the total of `[3]`. Sooner or later the list is empty, and the total of nothing is 0.
+
+Two bits of Python help here. `numbers[1:]` is the list without its first item, and `not numbers` is true when the list is empty.
 """
 
 
@@ -83,7 +85,7 @@ draw_tree(trace(countdown, 3, limit=8))
 
 # %% [markdown]
 """
-It sails past zero, and no call ever gets an answer. Left alone, the stack grows until Python gives up.
+It sails past zero, and no call ever gets an answer. Left alone, the stack grows until Python gives up with an error. (`try` and `except` catch the error, so that the lesson can go on.)
 """
 
 # %%
@@ -101,6 +103,8 @@ When you see a `RecursionError`, ask two things. Is there a base case? And does 
 In how many orders can `n` empty cells be filled? With 3 cells there are 3 choices for the first, and then you face the same problem with 2 cells. It comes to 6.
 
 With no cells there is one way: do nothing. Write it with recursion, in the shape of `total`.
+
+Here is the way to think while you write it. Do not follow the calls all the way down in your head. Assume that the smaller call gives the right answer, and ask only what you would do with it.
 """
 
 # %% tags=["exercise"]
@@ -117,8 +121,6 @@ solution("count_orders")
 
 # %% [markdown]
 """
-Here is the way to think while you write one. Do not follow the calls all the way down in your head. Assume that the smaller call gives the right answer, and ask only what you would do with it.
-
 ## A game is a tree
 
 Now for a game, and one even smaller than tic-tac-toe. In **Nim** there is a pile of stones. On your turn you take one or two. Whoever takes the last stone wins. Try it against a random player.
@@ -170,7 +172,8 @@ There is one new part. A list had only one smaller problem, but a position has o
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
 predict(
-    "The first call is on 3 stones. The second is on 2, after X takes one. Where is the third?",
+    "Now run `longest_game(Nim(3))` in your head. Its first call is on the root, and its second "
+    "is after X takes one. Where is its third?",
     ["After X takes two", "After X takes one and O takes one"],
     "After X takes two"
     if trace(longest_game, Nim(3)).visits[2].position == Nim(3).play(2)
@@ -245,8 +248,9 @@ The same few lines stand in for all nine nested loops. Nine cells can be filled 
 """
 
 # %%
-orders = yours_or_ours(count_orders)(9)
-print(f"{orders:,}")
+order_counter = yours_or_ours(count_orders)
+orders = order_counter(9)
+print(f"{orders:,}")  # the :, puts commas in a long number
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
@@ -274,7 +278,7 @@ draw_tree(Board(), depth=1, values="none")
 """
 ### A harder exercise: `count_wins`
 
-How many of the games from a position does one player win? `player` is `"X"` or `"O"`, and `position.score(player)` gives the score from that player's side: +1 if they have won.
+How many of the games from a position does one player win? `player` is `"X"` or `"O"`, and a board's `.winner` says who has won.
 
 Every call needs to know who the player is, so you will have to hand it down.
 """
@@ -297,23 +301,23 @@ print(f"X wins {wins(Board(), 'X'):,} games, and O wins {wins(Board(), 'O'):,}."
 
 # %% [markdown]
 """
-That suggests a player: make the move that leaves you the most ways to win. (`max(moves, key=f)` gives the move for which `f` is highest.)
+That suggests a player: make the move that leaves you the most ways to win.
 """
 
 
 # %%
 def optimist(board):
-    def ways_to_win(move):
-        return wins(board.play(move), board.turn)
-
-    return max(board.moves(), key=ways_to_win)
+    ways = []
+    for move in board.moves():
+        ways.append(wins(board.play(move), board.turn))
+    return board.moves()[ways.index(max(ways))]  # the move in the same place as the most ways
 
 
 play(optimist)
 
 # %% [markdown]
 """
-It sees every game to its very end, and you can still beat it with ease. It even turns down a win in one move, because that is only one way to win.
+It sees every game to its very end, and you can still beat it with ease. It can even turn down a win in one move, because that is only one way to win.
 
 Seeing everything is not enough. The optimist counts games in which you play like a fool, and has no idea what matters on a board. In the next lesson we try the opposite: a player with good judgement, and no foresight at all.
 

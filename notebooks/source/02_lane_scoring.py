@@ -10,12 +10,11 @@ import ttt_teach as course
 from ttt_teach import Board, check, draw_board, every_game, hint, match, play, predict
 from ttt_teach import random_player, side_by_side, solution, yours_or_ours
 
-threat = Board.parse("..O/.X./X.O")
-threat
+Board.parse("O../XO./X..")
 
 # %% [markdown]
 """
-You saw cell 5 at a glance, because O is about to complete the right-hand column. The grabber misses it. The optimist walks through every game from here, and still has no notion of a threat.
+You saw cell 8 at a glance, because O is about to complete a diagonal. The optimist of the last lesson walks through every game from here, plays cell 7, and loses on the spot.
 
 You did not search any tree. You looked along the lanes. Can a program play well by doing only that?
 
@@ -34,11 +33,15 @@ side_by_side(
 
 # %% [markdown]
 """
-Each lane is a way to win, so let's count them. `board.lanes_through(cell)` gives a list with the marks on each lane through an empty cell. In a **heat map**, a larger number gets a deeper shade.
+Each lane is a way to win, so let's count them. `board.lanes_through(cell)` gives a list with the marks on each lane through an empty cell. We keep the counts in a dictionary, which stores a value under each key: here, a count under each cell. In a **heat map**, a larger number gets a deeper shade.
 """
 
 # %%
-lane_counts = {cell: len(empty.lanes_through(cell)) for cell in empty.moves()}
+lane_counts = {}
+for cell in empty.moves():
+    lane_counts[cell] = len(empty.lanes_through(cell))
+
+print(lane_counts)
 draw_board(empty, heat=lane_counts, caption="lanes through each cell")
 
 # %% [markdown]
@@ -110,7 +113,9 @@ Add up each column, and the cell gets two numbers:
 - Its **max value** is the sum for the side to move: what playing here builds. For cell 0 that is 1.
 - Its **min value** is the sum for the opponent, with a minus sign: what you leave them if you do not play here. For cell 0 that is −3.
 
-The names come from the two ends of the scale. There is one exception to the adding: if any lane is worth 10, the value is exactly 10, or −10. A win is a win.
+Despite the names, both are sums: one pulls up, the other pulls down. And unlike scores, they are counted for the side to move, whoever that is.
+
+There is one exception to the adding. If any lane is worth 10, the value is exactly 10, or −10, so lanes worth 10 and 2 make 10, not 12. A win is a win.
 
 Now do one by hand.
 """
@@ -130,9 +135,9 @@ predict(
 """
 ### Exercise: `lane_scores`
 
-Return a dictionary with a pair `(max_value, min_value)` for each empty cell. For our board it begins `{0: (1, -3), ...}`.
+Return a dictionary with a pair `(max_value, min_value)` for each empty cell. For the board above it begins `{0: (1, -3), ...}`.
 
-The side to move is `board.turn`, and it is not always X. Use `board.lanes_through(cell)`, and your `lane_value`.
+The side to move is `board.turn`, and it is not always X. Use `board.lanes_through(cell)`, and your `lane_value`, which has to pass first. Remember the exception for 10, and the minus sign.
 """
 
 # %% tags=["exercise"]
@@ -149,7 +154,7 @@ solution("lane_scores")
 
 # %% [markdown]
 """
-Here is the board as your function sees it. The small number in each corner is the cell's own.
+Here is the board as your function sees it. The small number in each corner is the cell's own. (`{cell: ... for cell in scores}` is a short way to write the loop that fills a dictionary. Square brackets do the same for a list.)
 """
 
 # %%
@@ -283,7 +288,7 @@ An edge would have held the draw. It makes a threat too, but forces X onto a har
 
 Return a list of the moves after which the mover threatens to win in two or more different cells. A move that ends the game makes no threats.
 
-You will have to look a move ahead, and your `lane_scores` can do the rest.
+You will have to look a move ahead, and your `lane_scores` can do the rest. Mind whose turn it is after the move.
 """
 
 # %% tags=["exercise"]
@@ -301,7 +306,7 @@ solution("fork_moves")
 # %%
 forks = yours_or_ours(fork_moves)
 before = defeat.positions[4]
-draw_board(before, scores=dict.fromkeys(forks(before), "fork"))
+draw_board(before, scores={move: "fork" for move in forks(before)})
 
 # %% [markdown]
 """

@@ -171,9 +171,9 @@ Both corners are worth +1, a win for X. Every edge holds the draw. Minimax has s
 
 ### Exercise: `best_move`
 
-Return a best move for the side to move. If several are equally good, take the first.
+Return a best move for the side to move. If several are equally good, any of them will pass. The course takes the first.
 
-`search` is a function, handed in as an argument: call `search(child)` to get a child's value. That will let us plug in better searches later.
+`search` is a function, handed in as an argument: call `search(child)` to get a child's value. `search=minimax` makes your `minimax` the default, and will let us plug in better searches later.
 """
 
 # %% tags=["exercise"]
@@ -256,9 +256,9 @@ predict(
 """
 ### A harder exercise: `good_moves`
 
-Your player always opens in cell 0, which gets dull. A livelier one would pick at random among all its best moves.
+Your player always opens in the same cell, which gets dull. A livelier one would pick at random among all its best moves.
 
-Return a list of every move that keeps the position's value. Call your `minimax` for the values. Can you do it without asking whose turn it is?
+Return a list of every move that keeps the position's value. Call your `minimax` for the values. Its check takes a few seconds. Can you do it without asking whose turn it is?
 """
 
 # %% tags=["exercise"]

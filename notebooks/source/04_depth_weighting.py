@@ -189,7 +189,9 @@ trace(weighted, small)
 
 # %% [markdown]
 """
-Now back to the two boards that embarrassed us. Each move is valued by a new search from the position after it, so a move that wins at once shows the full 10.
+Now back to the two boards that embarrassed us.
+
+One detail first. `best_move` starts a new search *after* each move, so depth 0 is now the child, and every number comes out one further from 0 than in your tree. A move that wins at once shows 10, not 9. The order of the moves is the same, and that is all that matters.
 """
 
 # %%
@@ -262,7 +264,7 @@ A game of tic-tac-toe lasts at most 9 moves, so 10 keeps even the latest win abo
 
 ### A harder exercise: `moves_to_win`
 
-Chess programs announce "mate in three". Yours can too. Return how many more moves a game lasts if the winner hurries and the loser holds out, counting both players' moves. Return `None` if it will be a draw.
+Chess programs announce how far off the win is. Yours can too. Return how many more moves a game lasts if the winner hurries and the loser holds out, counting both players' moves. That is 0 for a game already won. Return `None` for a draw.
 
 It needs no new search. One call to your `weighted_minimax` tells you all you need.
 """

@@ -71,7 +71,10 @@ To cut at C, the search had to know what X was already sure of, higher up. O can
 - **beta**: the value that O is already sure of. It starts at plus infinity, and only O lowers it.
 
 The range between them is the **window**. Only a value inside it can still change anyone's mind. Once `alpha >= beta` the window has closed: one of the players has something at least as good elsewhere, and has no reason to let the game come here. So we cut.
+"""
 
+# %% [markdown]
+"""
 Here is the search of the textbook tree again, up to the cut.
 
 | At | What happens | alpha | beta |
@@ -84,6 +87,23 @@ Here is the search of the textbook tree again, up to the cut.
 | C | sees 2, so O lowers beta; now `alpha >= beta`: cut | 3 | **2** |
 
 Notice that B's beta did not come back up to A. Each call has its own alpha and beta. Windows go down the tree, and only values come up.
+
+X can cut too, and it is the mirror image. In this tree O moves first.
+"""
+
+# %%
+mirror = Tree([[4, 1], [7, 9]], turn="O")
+draw_tree(trace(course.alphabeta, mirror))
+
+# %% [markdown]
+"""
+| At | What happens | alpha | beta |
+|---|---|---|---|
+| A | gets 4 back from B, so O lowers beta | −∞ | **4** |
+| C | is handed A's window | −∞ | 4 |
+| C | sees 7, so X raises alpha; now `alpha >= beta`: cut | **7** | 4 |
+
+C is worth at least 7. That is too good to be true for X, because O can hold X to 4 by going to B.
 
 Your turn, on a deeper tree. This time both players get to cut.
 """
@@ -170,7 +190,7 @@ trace(search, deeper)
 """
 ## On real boards
 
-Here is the board that we began with. Once X is sure of +1, a single reply is enough to dismiss each of the other moves.
+Here is the board that we began with. Once X is sure of +1, a single reply is enough to dismiss each of the other moves. It does still try them: it knows nothing of tic-tac-toe, so for all it can tell one of them might be worth +2.
 """
 
 # %%
@@ -214,7 +234,7 @@ play(alphabeta_player, side="O")
 """
 ## A bound is not a value
 
-One warning. Let's hide a disaster for X behind the cut at C.
+One warning. Let's hide a disaster for X behind the cut at C. A tree's moves count from 0, so C is `.play(1)`.
 """
 
 # %%
@@ -245,7 +265,7 @@ Of course, if we knew the best move we would not be searching. But a guess will 
 
 ### Exercise: `order_moves`
 
-Return a list of all the legal moves of a board, with the most promising first. Think back to the first heat map in lesson 02.
+Return a list of all the legal moves of a board, and no others, with the most promising first. Think back to the first heat map in lesson 02.
 
 To pass, your order must get alpha-beta under 9,000 nodes from the empty board.
 """
@@ -301,7 +321,7 @@ Knuth and Moore gave the exact count in 1975. With `b` moves at each turn and an
 
 ### A last challenge
 
-Rearrange these nine numbers so that alpha-beta cuts nothing, and reaches all 9 leaves. Then find an order in which it reaches only 5, the fewest possible.
+Rearrange these nine numbers so that alpha-beta cuts nothing, and reaches all 9 leaves. Then find an order in which it reaches only 5, the fewest possible. Ask yourself which branch X should meet first, and which leaf O should.
 """
 
 # %%

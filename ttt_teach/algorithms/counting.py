@@ -1,5 +1,6 @@
 """First steps in recursion."""
 
+from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position
 
 
@@ -22,10 +23,10 @@ def count_games(position: Position) -> int:
     return sum(counts)  # combine
 
 
-def count_wins(position: Position, player: str) -> int:
+def count_wins(position: Board, player: str) -> int:
     """Return how many of the games from this position the player wins."""
     if not position.moves():  # stop
-        return 1 if position.score(player) > 0 else 0
+        return 1 if position.winner == player else 0
     counts = []
     for move in position.moves():  # list the moves
         child = position.play(move)

@@ -32,6 +32,5 @@ def best_move(position: Position, search: Search = minimax) -> Move:
 
 def good_moves(position: Position) -> list[Move]:
     """Return a list of all the moves that keep the position's minimax value."""
-    values = {move: minimax(position.play(move)) for move in position.moves()}
-    choose = max if position.turn == "X" else min
-    return [move for move in values if values[move] == choose(values.values())]
+    value = minimax(position)
+    return [move for move in position.moves() if minimax(position.play(move)) == value]

@@ -32,7 +32,7 @@ HINTS = {
     ),
     "count_wins": (
         "Only one of the four parts of `count_games` has to think differently. Which?",
-        "A finished game counts 1 if `position.score(player)` is above 0. Otherwise it counts 0.",
+        "A finished game counts 1 if `position.winner` is that player. Otherwise it counts 0.",
         "Copy `count_games`, change the base case, and make the recursive call "
         "`count_wins(child, player)`, so that every call knows whose wins to count.",
     ),

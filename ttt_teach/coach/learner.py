@@ -2,8 +2,6 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import wraps
 from math import inf
 from types import FunctionType
@@ -84,28 +82,27 @@ def window_names(function: Function) -> tuple[str, str] | None:
     return (bounds[0], bounds[1]) if len(bounds) == 2 else None
 
 
-@contextmanager
-def caches_kept(function: Function) -> Iterator[Callable[[], None]]:
-    """Leave the function's tables as they were found. Yields a way to reset them meanwhile.
+class Tables:
+    """What a function remembers between calls: the dictionaries, sets and caches that it names.
 
-    A table filled by the check would turn the learner's next trace into a single lookup.
+    A check puts them back as they were, or the learner's next trace would be a single lookup.
     """
-    things: list[Any] = [function, *getattr(function, "__dict__", {}).values()]
-    for helper in helpers_of(function):
-        things += [*scope_of(helper).values(), *(helper.__defaults__ or ()), *vars(helper).values()]
-    tables = [(thing, thing.copy()) for thing in things if isinstance(thing, dict | set)]
-    caches = [thing for thing in things if hasattr(type(thing), "cache_clear")]
 
-    def reset() -> None:
-        for table, contents in tables:
-            if len(table) != len(contents):
-                table.clear()
-                table.update(contents)
-        for cache in caches:
+    def __init__(self, function: Function) -> None:
+        things: list[Any] = [function, *getattr(function, "__dict__", {}).values()]
+        for helper in helpers_of(function):
+            things += [*scope_of(helper).values(), *(helper.__defaults__ or ())]
+            things += vars(helper).values()
+        self._tables = [(thing, thing.copy()) for thing in things if isinstance(thing, dict | set)]
+        self._caches = [thing for thing in things if hasattr(type(thing), "cache_clear")]
+
+    @property
+    def grown(self) -> bool:
+        return any(len(table) != len(contents) for table, contents in self._tables)
+
+    def reset(self) -> None:
+        for table, contents in self._tables if self.grown else ():
+            table.clear()
+            table.update(contents)
+        for cache in self._caches:
             cache.cache_clear()
-
-    reset()
-    try:
-        yield reset
-    finally:
-        reset()

@@ -2,7 +2,7 @@
 
 NUDGES = {
     "missed-line": "It overlooks a row, a column or a diagonal. Which lane has won on this "
-    "board, and does your code ever look at exactly those three cells?",
+    "board, and does your code get as far as looking at exactly those three cells?",
     "blanks-as-line": "It takes three empty cells for three in a row. They are equal to each "
     "other, but who has won?",
     "full-before-won": "It calls a full board a draw before it has finished looking for a "

@@ -26,6 +26,7 @@ class Report(Displayable):
     output: str = ""
     recording: Trace | None = None  # the learner's own run on `position`
     suspect: Call | None = None  # the first call in it that went wrong
+    general: bool = True  # False for a search that is right on tic-tac-toe alone
 
     @property
     def title(self) -> str:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta
@@ -25,6 +25,7 @@ class Review:
     remarks: tuple[str, ...] = ()
     objection: str = ""  # why it does not pass after all
     position: Position | None = None
+    general: bool = True
 
 
 def review_minimax(function: Function, reset: Callable[[], None]) -> Review:
@@ -37,7 +38,8 @@ def review_minimax(function: Function, reset: Callable[[], None]) -> Review:
                     f"It is right for tic-tac-toe, but not for `{game!r}`. To play any game, "
                     "use only `turn`, `moves()`, `play()` and `score()`, and assume nothing "
                     "about the size of a score.",
-                )
+                ),
+                general=False,
             )
     return Review()
 
@@ -49,14 +51,16 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
         reset()
         return trace(function, position, seconds=2, limit=20_000)
 
-    remarks = review_minimax(function, reset).remarks
+    base = review_minimax(function, reset)
+    remarks = base.remarks
     trees = [_shuffled_tree(seed) for seed in range(4)]
     runs = [run(tree) for tree in trees]
     on_trees = all(same(r.value, minimax(tree)) for r, tree in zip(runs, trees, strict=True))
     if not on_trees:
         runs = [run(Board.parse(cells)) for cells in ("X........", "XO.......", ".X..O....")]
     if all(recording.nodes <= 1 for recording in runs):
-        return Review((*remarks, "It makes no recursive call to watch, so cuts were not counted."))
+        unwatched = "It makes no recursive call to watch, so cuts were not counted."
+        return replace(base, remarks=(*remarks, unwatched))
     cutters = {_cutter(node) for recording in runs for node in recording.visits}
     idle = [player for player in "XO" if player not in cutters]
     if idle:
@@ -65,9 +69,21 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
     if on_trees and any(len(run(Tree([[0, 0], [0, 0]], turn)).leaves) == 4 for turn in "XO"):
         remarks += (
             "It does not cut on a tie. That is correct, and some books do the same, but "
-            "cutting when `alpha >= beta` saves far more in a game so full of ties.",
+            "cutting when `alpha >= beta` saves far more in a game so full of ties. Until you do, "
+            "your node counts will be much larger than the lesson's.",
         )
-    return Review(remarks)
+    elif on_trees and any(map(_does_extra_work, runs, trees)):
+        remarks += (
+            "It misses some cuts deep in the tree. Does a bound that was handed down ever get "
+            "looser, or lost?",
+        )
+    return replace(base, remarks=remarks)
+
+
+def review_recursion(function: Function, reset: Callable[[], None]) -> Review:
+    if trace(function, 3).nodes > 1:
+        return Review()
+    return Review(("It gets there without recursion. Do try that way too: the games need it.",))
 
 
 def review_ordering(function: Function, reset: Callable[[], None]) -> Review:
@@ -78,7 +94,12 @@ def review_ordering(function: Function, reset: Callable[[], None]) -> Review:
     return Review((result,))
 
 
-REVIEWS = {"minimax": review_minimax, "alphabeta": review_alphabeta, "order_moves": review_ordering}
+REVIEWS = {
+    "count_orders": review_recursion,
+    "minimax": review_minimax,
+    "alphabeta": review_alphabeta,
+    "order_moves": review_ordering,
+}
 
 # Small boards on which alpha-beta has this player cut.
 _CUT_DUE = {"O": Board.parse("..OOXXO.X"), "X": Board.parse("..XXOOX..")}
@@ -91,6 +112,12 @@ def _shuffled_tree(seed: int) -> Tree:
     while len(branches) > 3:
         branches = [branches[i : i + 3] for i in range(0, len(branches), 3)]
     return Tree(branches, "XO"[seed % 2])
+
+
+def _does_extra_work(recording: Trace, tree: Tree) -> bool:
+    """Only comparable if it tries the moves in their usual order."""
+    paths = [leaf.path for leaf in recording.leaves if isinstance(leaf, Tree)]
+    return paths == sorted(paths) and recording.nodes > trace(alphabeta, tree).nodes
 
 
 def _cutter(node: Node) -> str | None:

@@ -72,26 +72,16 @@ def outline_of_game(root: Position, values: str) -> Branch:
 def outline_of_trace(recording: Trace) -> tuple[Branch, bool]:
     """The recorded tree, and whether its values behave as minimax values do."""
     root = recording.visits[0]
-    negamax = _is_negamax(recording)
-    speaks_for_o = {node for node in recording.visits[1:] if negamax and _turn(node) == "O"}
-    for_x = {
-        node: -float(node.value) if node in speaks_for_o else float(node.value)
-        for node in recording.visits
-        if node.returned and node.position is not None and isinstance(node.value, Real)
-    }
     below: dict[Node, int] = {}
-    bounds: dict[Node, tuple[float, float]] = {}
     for node in reversed(recording.visits):  # children before their parents
         below[node] = sum(1 + below[child] for child in node.children)
-        if node in for_x:
-            bounds[node] = _proven_range(node, for_x[node], bounds)
-    # A search's answer never lies strictly inside the range that its children prove.
-    searching = bool(bounds) and all(
-        low == high == for_x[node] or (low < high and not low < for_x[node] < high)
-        for node, (low, high) in bounds.items()
-    )
-    leaves = [(node, node.position) for node in for_x if not node.children]
-    searching &= all(p is None or p.moves() or _agree(for_x[n], p.score()) for n, p in leaves)
+    # Negamax answers for the side to move, so O's nodes have to be read the other way round.
+    speaks_for_o: set[Node] = set()
+    bounds = _proven_ranges(recording, speaks_for_o)
+    if not bounds:
+        speaks_for_o = {node for node in recording.visits[1:] if _turn(node) == "O"}
+        bounds = _proven_ranges(recording, speaks_for_o)
+    searching = bool(bounds)
     signed = searching and root.position is not None and not _is_tree(root.position)
 
     def label(node: Node) -> str:
@@ -100,10 +90,10 @@ def outline_of_trace(recording: Trace) -> tuple[Branch, bool]:
         if not isinstance(node.value, Real) or isinstance(node.value, bool):
             text = brief(node.value)
             return text if len(text) <= 14 else text[:13] + "…"
-        low, high = bounds.get(node, (0, 0)) if searching else (0, 0)
-        if low == high:
+        value = -node.value if node in speaks_for_o else node.value
+        if bounds.get(node, (value, value)) == (value, value):
             return number(node.value, signed)
-        at_least = (for_x[node] <= low) != (node in speaks_for_o)
+        at_least = (float(value) <= bounds[node][0]) != (node in speaks_for_o)
         return f"{'≥' if at_least else '≤'} {number(node.value, signed)}"
 
     def branch(node: Node, move: Move | None, best: bool) -> Branch:
@@ -130,28 +120,29 @@ def _ghost(position: Position, move: Move) -> Branch:
     )
 
 
-def _is_negamax(recording: Trace) -> bool:
-    """Whether finished games are scored for the side to move, where that makes a difference."""
-    telling = [
-        float(node.value) * node.position.score()
-        for node in recording.visits[1:]
-        if node.position is not None and not node.children and isinstance(node.value, Real)
-        if node.position.turn == "O" and node.position.score()
-    ]
-    return bool(telling) and max(telling) < 0
+def _proven_ranges(recording: Trace, speaks_for_o: set[Node]) -> dict[Node, tuple[float, float]]:
+    """Where each node's true value lies, judging only by the children that were entered.
 
-
-def _proven_range(
-    node: Node, value: float, bounds: dict[Node, tuple[float, float]]
-) -> tuple[float, float]:
-    """Where a node's true value lies, judging only by the children that the search entered."""
-    if not node.children:
-        return value, value
-    ranges = [bounds.get(child, (-inf, inf)) for child in node.children]
-    if node.position is not None and len(node.children) < len(node.position.moves()):
-        ranges.append((-inf, inf))
-    choose = max if _turn(node) == "X" else min
-    return choose(low for low, _ in ranges), choose(high for _, high in ranges)
+    Empty if the answers are not those of a minimax search.
+    """
+    ranges: dict[Node, tuple[float, float]] = {}
+    for node in reversed(recording.visits):
+        if not (node.returned and node.position is not None and isinstance(node.value, Real)):
+            continue
+        value, moves = (
+            float(node.value) * (-1 if node in speaks_for_o else 1),
+            node.position.moves(),
+        )
+        known = [ranges.get(child, (-inf, inf)) for child in node.children] or [(value, value)]
+        known += [(-inf, inf)] if 0 < len(node.children) < len(moves) else []
+        choose = max if node.position.turn == "X" else min
+        low, high = ranges[node] = choose(k[0] for k in known), choose(k[1] for k in known)
+        # Some searches answer with the edge of their window, which may lie beyond the range.
+        edges = [abs(edge) for edge in node.arguments.values() if isinstance(edge, int | float)]
+        fits = value in (low, high) or (abs(value) in edges and not low < value < high)
+        if not fits or not (moves or _agree(value, node.position.score())):
+            return {}
+    return ranges
 
 
 def _agree(value: float, score: float) -> bool:

@@ -12,6 +12,8 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
+from ttt_teach.tracing.guard import Stop
+
 _PACKAGE = Path(__file__).parent.parent
 _LIBRARIES = [_PACKAGE, sysconfig.get_path("stdlib"), site.getusersitepackages()]
 _LIBRARIES += site.getsitepackages()
@@ -82,7 +84,8 @@ def failing_line(error: BaseException | None) -> str:
     """The learner's last line on the way to an error, or "" if there is none."""
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__ if error else None))):
         code = frame.f_code
-        if owner(code.co_filename) == "learner" and not code.co_name.startswith("__"):
+        entering = isinstance(error, Stop) and line == code.co_firstlineno  # its caller says more
+        if owner(code.co_filename) == "learner" and not entering:
             line = line or code.co_firstlineno
             name = code.co_qualname.split(".<locals>.<")[0].rsplit(".", 1)[-1]
             text = linecache.getline(code.co_filename, line).strip()

@@ -102,19 +102,27 @@ class _Worker(threading.Thread):
             self.done.set()
 
     def stop(self) -> None:
-        # Code that is asleep is left behind. It meets the Stop when it wakes.
         for _ in range(10):
             if self.busy:
-                thread = ctypes.c_ulong(self.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))
+                _raise_in(self, Stop)
             if self.done.wait(0.03):
                 return
+        # It is asleep, and meets the Stop when it wakes. Until then Python 3.11 would stall
+        # every traced function, unless some other thread takes an exception of this kind.
+        decoy = threading.Thread(target=lambda: _raise_in(threading.current_thread(), SystemExit))
+        decoy.start()
+        decoy.join()
 
     def _mute_display(self) -> None:
         """In a notebook, display() goes round sys.stdout. The hook holds for this thread alone."""
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         if shell and hasattr(shell.display_pub, "register_hook"):
             shell.display_pub.register_hook(lambda message: None)
+
+
+def _raise_in(thread: threading.Thread, kind: type[BaseException]) -> None:
+    ident = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(kind))
 
 
 class _Switchboard:
@@ -140,7 +148,7 @@ class _Switchboard:
         return getattr(self._stream, name)
 
 
-def _refuse_input() -> NoReturn:
+def _refuse_input(*_: object) -> NoReturn:
     raise RuntimeError("input() cannot be answered here: the function must work by itself.")
 
 
@@ -167,18 +175,22 @@ class _Shield:
                     self._undo.close()
 
     def _install(self) -> None:
-        ask = builtins.input
-
-        def ask_unless_guarded(*prompt: object) -> str:
-            if isinstance(threading.current_thread(), _Worker):
-                _refuse_input()
-            return ask(*prompt)
-
-        self._replace(builtins, "input", ask_unless_guarded)
+        self._divert("input", _refuse_input)
+        if hasattr(builtins, "display"):  # drawing thousands of boards for nobody is slow
+            self._divert("display", lambda *things, **_: print(*map(repr, things)))
         self._replace(sys, "stdout", _Switchboard(sys.stdout))
         self._replace(sys, "stderr", _Switchboard(sys.stderr))
         self._undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         sys.setrecursionlimit(min(sys.getrecursionlimit(), MAX_RECURSION))
+
+    def _divert(self, name: str, for_workers: Callable[..., object]) -> None:
+        usual = getattr(builtins, name)
+
+        def diverted(*args: object, **keywords: object) -> object:
+            in_worker = isinstance(threading.current_thread(), _Worker)
+            return (for_workers if in_worker else usual)(*args, **keywords)
+
+        self._replace(builtins, name, diverted)
 
     def _replace(self, owner: object, name: str, new: object) -> None:
         old = getattr(owner, name)

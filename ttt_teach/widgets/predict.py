@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from ttt_teach.display import Displayable
 from ttt_teach.games.position import Position
-from ttt_teach.games.words import listed
 from ttt_teach.pictures.picture import Picture
 from ttt_teach.pictures.positions import side_by_side
 from ttt_teach.widgets.base import BrowserWidget, module
@@ -31,7 +30,7 @@ class Prediction(Displayable):
         return Question(view=view | options)
 
     def still(self) -> str:
-        options = paragraph(prose(listed(self.options, "or")) + "?")
+        options = "<ul>" + "".join(f"<li>{prose(text)}</li>" for text in self.options) + "</ul>"
         answer = paragraph(f"<strong>{prose(self.answer)}</strong>") + self._explained()
         return card(self._asked() + options + folded("Decide, then open the answer", answer), AMBER)
 

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any
 
 from ttt_teach.coach.cases import Case, boards
@@ -60,13 +61,16 @@ def the_only(names: Iterable[str]) -> str | None:
     return distinct.pop() if len(distinct) == 1 else None
 
 
+def steps_on_line(event: Event) -> list[dis.Instruction]:
+    """The interpreter's own instructions for the line that an event is on."""
+    steps = dis.get_instructions(event.call.code)
+    return [step for step in steps if step.positions and step.positions.lineno == event.line]
+
+
 def ran_off_the_end(event: Event) -> bool:
     """Whether a call returned no value at all, as against a variable that held None."""
-    steps = list(dis.get_instructions(event.call.code))
-    return (event.kind, event.value) == ("return", "None") and any(
-        step.positions is not None
-        and step.positions.lineno == event.line
-        and (step.opname, step.argval) in (("LOAD_CONST", None), ("RETURN_CONST", None))
-        and "RETURN" in (step.opname + after.opname)
-        for step, after in zip(steps, [*steps[1:], steps[-1]], strict=True)
+    steps = [(step.opname, step.argval) for step in steps_on_line(event)]
+    bare = (("LOAD_CONST", None), ("RETURN_VALUE", None))
+    return (event.kind, event.value) == ("return", "None") and (
+        ("RETURN_CONST", None) in steps or bare in pairwise(steps)
     )

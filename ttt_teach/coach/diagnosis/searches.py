@@ -8,7 +8,7 @@ from ttt_teach.coach.diagnosis.models import slips, sound_model
 from ttt_teach.coach.exercises import one_of, same
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import IllegalMove, rival
-from ttt_teach.tracing.trace import Trace
+from ttt_teach.tracing.trace import Trace, moves_skipped
 
 _TWO_MOVES_OR_MORE = (Board.parse("..OOXXO.X"), Board.parse(".XOOXXO.X"))  # X and O to move
 
@@ -29,6 +29,13 @@ def name_mistake(evidence: Evidence) -> str | None:
     if evidence.exercise.name != "alphabeta" or slip not in (None, "returns-in-loop"):
         return slip
     return windows.why_wrong_values(evidence, slip)
+
+
+def name_counting_mistake(evidence: Evidence) -> str | None:
+    root = evidence.recording.visits[0]
+    if len(root.children) == 1 and moves_skipped(root):
+        return "returns-in-loop"
+    return no_base_case(evidence)
 
 
 def no_base_case(evidence: Evidence) -> str | None:

@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any
 
 from ttt_teach.coach.cases import true_value
-from ttt_teach.coach.diagnosis.evidence import Evidence
+from ttt_teach.coach.diagnosis.evidence import Evidence, steps_on_line
 from ttt_teach.coach.exercises import Function, same
 from ttt_teach.coach.learner import window_names
 from ttt_teach.games.board import Board
@@ -70,12 +70,25 @@ def _habits(function: Function, watch: Watch) -> list[Habits]:
         cuts = tuple(len(row) < 3 for row in rows)
         first = [n for n in rows[0][0] if abs(n) in (-ALPHA, BETA)]
         passes = first in ([ALPHA, BETA], [-BETA, -ALPHA])
-        moved = passes and any(
-            abs(other_bound) not in map(abs, numbers) for row in rows for numbers in row
+        moved = _bounds_assigned(runs[1]) == {abs(other_bound)} or (
+            passes and any(abs(other_bound) not in map(abs, ns) for row in rows for ns in row)
         )
         tests_own = cuts in ((False, True, True), (True, False, False))
         found.append(Habits(cuts, passes, moved or tests_own or first == [BETA, ALPHA]))
     return found
+
+
+def _bounds_assigned(run: Trace) -> set[float]:
+    """Which bounds the root's lines assigned to, by size. That may well have changed nothing."""
+    sizes = {repr(sign * bound): abs(bound) for bound in (ALPHA, BETA) for sign in (1, -1)}
+    events = [event for event in run.events if event.call.node is run.visits[0]]
+    given = {event.call: event.variables for event in events if event.kind == "call"}
+    return {
+        sizes[given[event.call][step.argval]]
+        for event in events
+        for step in steps_on_line(event)
+        if step.opname.startswith("STORE_") and given[event.call].get(step.argval) in sizes
+    }
 
 
 def _numbers(node: Node) -> list[float]:
@@ -112,15 +125,12 @@ def _reuses_a_bound(evidence: Evidence) -> bool:
     if board is None or not board.moves() or isinstance(evidence.answer, BaseException):
         return False
     # The bound may have been stored in this very search, or in an earlier one.
-    cut_short: dict[object, object] = {}
-    tainted: set[Node] = set()
-    for node in reversed(evidence.recording.visits):
-        if moves_skipped(node) or tainted.intersection(node.children):
-            tainted.add(node)
-    for node in evidence.recording.visits:
-        if node in tainted and node.position and node.value != true_value(node.position):
-            cut_short[node.position] = node.value
-        elif not node.children and same(node.value, cut_short.get(node.position, "none")):
+    visits = evidence.recording.visits
+    inexact: dict[object, object] = {}
+    for node in visits if any(map(moves_skipped, visits)) else ():
+        if node.children and node.position and node.value != true_value(node.position):
+            inexact[node.position] = node.value
+        elif not node.children and same(node.value, inexact.get(node.position, "none")):
             return True
     return same(evidence.recording.value, evidence.case.expected) and _remembers(evidence, board)
 

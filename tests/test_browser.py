@@ -1,0 +1,136 @@
+import os
+
+import answers
+import pytest
+from playwright.sync_api import expect
+
+from tools import lab as driver
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not driver.chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+    with driver.lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture
+def scratch(lab):
+    opened = []
+
+    def make(*sources):
+        opened.append(lab.scratch("from math import inf\nfrom ttt_teach import *", *sources))
+        return opened[-1]
+
+    yield make
+    for notebook in opened:
+        notebook.close()
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def test_first_view_then_a_run_then_a_reopening(lab):
+    notebook = lab.open()
+    page = notebook.page
+    expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+    still = page.get_by_alt_text("board .../.../..., X to move").first
+    assert still.evaluate("image => image.naturalWidth") > 100
+    assert not page.evaluate("[...jupyterapp.shell.currentWidget.content.model.cells][1].trusted")
+    expect(page.get_by_text("A position never changes")).to_be_hidden()
+
+    notebook.run_all()
+    button(page, "cell 4, empty").first.click()
+    expect(button(page, "cell 4, X")).to_be_visible()
+    button(page, "8").click()
+    expect(page.get_by_text("A position never changes")).to_be_visible()
+    expect(page.locator(".jp-OutputArea [data-mime-type$=stderr]")).to_have_count(0)
+    notebook.command("docmanager:save")
+    notebook.close()
+
+    reopened = lab.open("00_start_here.ipynb")
+    expect(reopened.page.get_by_text("A game. Run this cell").first).to_be_visible()
+    expect(reopened.page.get_by_text("model not found")).to_have_count(0)
+    reopened.close()
+
+
+def test_a_whole_game_by_clicks_and_keys(scratch):
+    notebook = scratch("play(lane_player)")
+    page = notebook.page
+    for cell in (0, 8, 6):
+        button(page, f"cell {cell}, empty").click()
+    expect(button(page, "cell 3, O")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("X has won.")).to_be_visible()
+    page.keyboard.press("x")
+    button(page, "Undo").click()
+    page.keyboard.press("x")
+    expect(button(page, "cell 7, empty")).to_be_enabled()
+    assert notebook.index_of("play(") == 1
+
+
+def test_watching_a_game(scratch):
+    page = scratch("watch(lane_player, lane_player, pause=0.05)").page
+    button(page, "Start").click()
+    expect(page.get_by_text("A draw.")).to_be_visible()
+
+
+def test_a_hanging_player_is_stopped_and_the_kernel_lives(scratch):
+    notebook = scratch(
+        "def mine(board):\n    while True: print('<b>')\nplay(mine, seconds=0.5)", "6 * 7"
+    )
+    button(notebook.page, "cell 0, empty").click()
+    expect(notebook.page.locator(".ttt-problem")).to_contain_text("did not move within 0.5")
+    expect(button(notebook.page, "cell 0, X")).to_be_visible()
+    expect(notebook.run(2, "print(6 * 9)")).to_contain_text("54")
+
+
+def test_stepping(scratch):
+    notebook = scratch(answers.ALPHABETA.strip(), "trace(alphabeta, Tree([[3, 12], [2, 4]]))")
+    page = notebook.page
+    sentence, line = page.locator(".ttt-sentence"), page.locator(".ttt-line[aria-current]")
+    button(page, "Next step").click()
+    expect(sentence).to_have_text("not p.moves() is false.")
+    expect(line).to_contain_text("if not p.moves():")
+    for key in ("ArrowRight", "ArrowRight", "x", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(sentence).to_have_text("X tries branch 0, and this call waits.")
+    button(page, "Step over").click()
+    expect(sentence).to_have_text("value is now 3.")
+    button(page, "Previous step").click()
+    expect(sentence).to_contain_text("hands 3 back")
+    page.locator("[data-node]", has_text="C").click()
+    expect(page.get_by_text("alpha = 3")).to_be_visible()
+    expect(page.get_by_text("cut", exact=True)).to_be_hidden()
+    page.keyboard.press("End")
+    expect(page.get_by_text("cut", exact=True)).to_be_visible()
+    page.get_by_role("slider", name="Step").fill("0")
+    button(page, "Play").click()
+    expect(sentence).to_have_text("best is now -inf.")
+    assert notebook.index_of("trace(") == 2
+
+
+def test_the_view_follows_the_current_node(scratch):
+    page = scratch("trace(minimax, Board.parse('X../.O./..X'))").page
+    page.get_by_role("slider", name="Step").fill("3000")
+    ring, panel = (
+        page.locator(".ttt-ring").bounding_box(),
+        page.get_by_label("Tree", exact=True).bounding_box(),
+    )
+    assert panel["x"] < ring["x"] < panel["x"] + panel["width"]
+    assert panel["y"] < ring["y"] < panel["y"] + panel["height"]
+
+
+def test_a_failed_check_shows_the_board_the_cause_and_the_run(scratch):
+    wrong = answers.edit(
+        answers.LOOP, "min(", "max(", "    values = []", "    values = []\n    display(position)"
+    )
+    page = scratch(wrong.strip(), "check(minimax)").page
+    expect(page.get_by_text("Likely cause")).to_be_visible()
+    expect(page.locator(".ttt-line[aria-current]")).to_contain_text("return max(values)")
+    expect(page.locator(".jp-OutputArea img")).to_have_count(1)

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from tools.build_lessons import NOTEBOOKS, assemble, build, execute, sources
+from ttt_teach import Board
+from ttt_teach.algorithms.counting import count_wins
+from ttt_teach.coach.exercises import EXERCISES
+
+each_lesson = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
+
+
+def exercises_in(notebook):
+    return [
+        cell.metadata["ttt_teach"]["exercise"]
+        for cell in notebook.cells
+        if "ttt_teach" in cell.metadata
+    ]
+
+
+@each_lesson
+def test_the_notebook_is_what_its_source_builds(source):
+    stored = (NOTEBOOKS / f"{source.stem}.ipynb").read_text(encoding="utf-8")
+    is_fresh = build(source) == stored  # a diff of two notebooks would take minutes
+    assert is_fresh, "Stale: run python tools/build_lessons.py"
+    assert len(stored) < 500_000 and "widget-view" not in stored and "NBVAL" not in stored
+
+
+@each_lesson
+def test_every_check_passes_in_the_solved_edition(source):
+    notebook = execute(assemble(source, solved=True))
+    for name in exercises_in(notebook):
+        checks = [cell for cell in notebook.cells if cell.source.startswith(f"check({name}")]
+        assert checks[0].outputs[-1].data["text/plain"].startswith("Passed."), name
+    printed = "".join(
+        out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", [])
+    )
+    assert "Using the course's" not in printed
+
+
+def test_each_exercise_is_set_once():
+    found = [name for source in sources() for name in exercises_in(assemble(source))]
+    assert sorted(found) == sorted(EXERCISES)
+
+
+def test_each_lesson_links_to_the_next():
+    for source, following in zip(sources(), sources()[1:], strict=False):
+        assert re.findall(r"Next: \[.*\]\((.*)\)", source.read_text("utf-8")) == [
+            f"{following.stem}.ipynb"
+        ]
+
+
+def test_the_optimist_misses_the_block_that_opens_lesson_02():
+    board = Board.parse("O../XO./X..")
+    assert max(board.moves(), key=lambda move: count_wins(board.play(move), "X")) == 7
+    assert board.play(7).play(8).winner == "O"

@@ -1,0 +1,102 @@
+"""Things worth pointing out about a failure that has no name. Each is plainly true of the run."""
+
+from collections.abc import Mapping
+from math import inf
+
+from ttt_teach.coach.cases import true_value
+from ttt_teach.coach.diagnosis.evidence import Evidence
+from ttt_teach.coach.exercises import in_any_order, same
+from ttt_teach.games.words import listed
+from ttt_teach.tracing.recorder import brief
+from ttt_teach.tracing.trace import Trace
+
+SEARCHES = ("minimax", "weighted_minimax", "alphabeta")
+RECURSIVE = (*SEARCHES, "count_orders", "count_games", "count_wins")
+MODELS = (*RECURSIVE, "total", "longest_game", "running_minimax")  # what lessons say to copy
+
+
+def calls_another(recording: Trace, exercise: str) -> list[str]:
+    root = recording.visits[0] if recording.visits else None
+    others = {child.function for child in root.children} - {root.function} if root else set()
+    return [
+        f"It calls `{name}` on the children, not itself. If you started from a copy, change the "
+        "name in the recursive call too."
+        for name in others
+        if name in MODELS and name != exercise and exercise in RECURSIVE
+    ]
+
+
+def observations(evidence: Evidence) -> list[str]:
+    for observe in (_of_any_answer, _of_a_search, _of_a_recursion, _of_a_collection):
+        if found := observe(evidence):
+            return [found]
+    return []
+
+
+def _of_any_answer(evidence: Evidence) -> str:
+    answer, expected, fresh = evidence.answer, evidence.case.expected, evidence.recording
+    if not fresh.problem and evidence.exercise.accepts(fresh.value, expected):
+        return (
+            "Asked again from a fresh start, it is right. So its answer depends on earlier calls "
+            "or on chance. Does it keep something between calls, in a global or a default value?"
+        )
+    if callable(answer) or (isinstance(answer, TypeError) and "'method'" in str(answer)):
+        return "A method is used without its brackets. It is `moves()` and `score()`, but `turn`."
+    if isinstance(answer, str) and answer == str(expected):
+        return f"It returned text, in quotes. The answer is `{expected}` itself, with none."
+    return ""
+
+
+def _of_a_search(evidence: Evidence) -> str:
+    answer, name = evidence.answer, evidence.exercise.name
+    if name not in SEARCHES or isinstance(answer, BaseException):
+        return ""
+    if isinstance(answer, tuple | list | dict):
+        return "It should return one number, the value. Choosing a move is `best_move`'s job."
+    if same(answer, inf) or same(answer, -inf):
+        return "Infinity is a starting value, not a result. Why has no move replaced it?"
+    if name == "weighted_minimax":
+        return _of_the_depth(evidence.recording)
+    wrong = [board for board, got in evidence.answers.items() if not same(got, true_value(board))]
+    if len(wrong) >= 10 and len({board.turn for board in wrong}) == 1 and wrong[0].moves():
+        return (
+            f"On small boards it goes wrong only if {wrong[0].turn} is to move at the start. "
+            "Does it ask the position whose turn it is?"
+        )
+    return ""
+
+
+def _of_the_depth(recording: Trace) -> str:
+    depths = [child.arguments.get("depth", 1) for child in recording.visits[0].children]
+    if all(same(depth, 1) for depth in depths):
+        return ""
+    return f"Every child of the root is at depth 1, but they were handed {listed(depths)}."
+
+
+def _of_a_recursion(evidence: Evidence) -> str:
+    case, name = evidence.case, evidence.exercise.name
+    if name not in RECURSIVE:
+        return ""
+    if not (case.position.moves() if case.position else case.arguments[0]):
+        return "No case is smaller. Does your base case catch this one, and what does it answer?"
+    if isinstance(evidence.answer, RecursionError):
+        return "Every chain of calls has to reach a base case. Is each call's problem smaller?"
+    if isinstance(evidence.answer, BaseException) or name in ("weighted_minimax", "alphabeta"):
+        return ""
+    return "It is right on all the smaller cases. Look at what this call does with their answers."
+
+
+def _of_a_collection(evidence: Evidence) -> str:
+    answer, expected = evidence.answer, evidence.case.expected
+    if isinstance(expected, dict) and isinstance(answer, Mapping):
+        for cell in expected:
+            if not same(answer.get(cell), expected[cell]):
+                got = brief(answer[cell]) if cell in answer else "nothing"
+                return f"For cell {cell} it has {got}, and should have {expected[cell]}."
+    if evidence.exercise.accepts is in_any_order and isinstance(answer, list | tuple | set):
+        extra = [brief(item) for item in answer if not any(same(item, m) for m in expected)]
+        missing = [move for move in expected if not any(same(item, move) for item in answer)]
+        if missing:
+            return f"It leaves out {listed(missing)}. Play that by hand: why does it belong?"
+        return f"It should not include {listed(extra)}." if extra else "It lists a move twice."
+    return ""
