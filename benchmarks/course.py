@@ -60,8 +60,8 @@ def run_all(running: Lab, name: str) -> tuple[float, float]:
     return seconds, max(sizes) / 1e6
 
 
-def clicks(running: Lab, player: str) -> float:
-    notebook = running.scratch(f"from ttt_teach import *\nplay({player})")
+def clicks(running: Lab, player: str, warm_up: str = "") -> float:
+    notebook = running.scratch(f"from ttt_teach import *\n{warm_up}\nplay({player})")
     times = []
     for cell in range(9):
         target = f"[aria-label='cell {cell}, empty'][aria-disabled=false]"
@@ -86,7 +86,9 @@ def main() -> None:
     report("A full check of plain minimax, cold", timed(lambda: check(minimax)), 3, "s")
     with tempfile.TemporaryDirectory() as home, lab(Path(home)) as running:
         report("A reply to a click, lane player", clicks(running, "lane_player"), 100, "ms")
-        report("A reply to the first click, minimax", clicks(running, "best_move"), 100, "ms")
+        for state, warm_up in (("cold", ""), ("warm, as in the lessons", "minimax(Board())")):
+            reply = clicks(running, "best_move", warm_up)
+            report(f"A reply to the first click, minimax, {state}", reply, 100, "ms")
         report("A step in a 500-node trace", steps(running), 50, "ms")
         for source in sources():
             solved = assemble(source, solved=True)

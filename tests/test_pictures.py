@@ -105,6 +105,7 @@ def test_a_wrong_ending_writes_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.filterwarnings("ignore:Glyph 0")
 def test_text_stays_text(tmp_path):
     picture = draw_board(BOARD, caption=NASTY, scores={0: NASTY})
     assert NASTY.replace("\x00", "\ufffd") in texts(picture)

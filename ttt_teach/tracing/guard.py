@@ -109,7 +109,7 @@ class _Worker(threading.Thread):
                 return
         # It is asleep, and meets the Stop when it wakes. Until then Python 3.11 would stall
         # every traced function, unless some other thread takes an exception of this kind.
-        decoy = threading.Thread(target=lambda: _raise_in(threading.current_thread(), SystemExit))
+        decoy = _Worker(lambda: _raise_in(threading.current_thread(), InterruptedError))
         decoy.start()
         decoy.join()
 

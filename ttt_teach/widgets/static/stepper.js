@@ -1,6 +1,7 @@
 import { button, element, mount, setEnabled } from "./common.js";
 
 const PLAY_INTERVAL = 700; // milliseconds
+const LARGE = 100; // nodes: beyond this, a faint preview of the tree is too slow to paint
 const SMALLEST_ZOOM = 0.72; // below this, the tree scrolls
 
 function panel(title, body, className) {
@@ -29,6 +30,8 @@ function treeView(svg, goTo) {
   const edges = [...box.querySelectorAll("[data-edge]")];
   const ring = document.createElementNS(drawing.namespaceURI, "rect");
   ring.setAttribute("class", "ttt-ring");
+  drawing.append(ring);
+  box.classList.toggle("ttt-large", nodes.size > LARGE);
   box.addEventListener("click", (event) => {
     const node = event.target.closest("[data-node]");
     if (node) goTo(+node.dataset.node);
@@ -37,12 +40,13 @@ function treeView(svg, goTo) {
   function show(step, path) {
     for (const [part, from] of parts) part.classList.toggle("ttt-later", from > step);
     for (const edge of edges) edge.classList.toggle("ttt-path", path.includes(+edge.dataset.edge));
-    ring.remove();
     const current = nodes.get(path[0]);
     const { x, y, width, height } = current.getBBox();
     const frame = { x: x - 3.5, y: y - 3.5, width: width + 7, height: height + 7, rx: 6 };
-    for (const [name, value] of Object.entries(frame)) ring.setAttribute(name, value);
-    current.append(ring);
+    frame.transform = current.getAttribute("transform") ?? "";
+    for (const [name, value] of Object.entries(frame)) {
+      if (ring.getAttribute(name) !== String(value)) ring.setAttribute(name, value);
+    }
     follow(box, current);
   }
   return { box, show };
