@@ -252,7 +252,7 @@ RIGHT = {
     "alphabeta": [
         ALPHABETA, TEXTBOOK, NEGA_CUTS, NESTED,
         edit(ALPHABETA, ">=", ">"),
-        edit(NESTED, ">=", ">"),
+        edit(NESTED, ">=", ">"), edit(ALPHABETA, ">=", "=="),
         edit(TEXTBOOK, "a=-inf, b=inf", "a, b"),
         edit(TEXTBOOK, "a=-inf, b=inf", "a=-1, b=1", "v = -inf", "v = -2"),
         edit(ALPHABETA, "in p.moves()", "in sorted(p.moves(), key=[4,0,2,6,8,1,3,5,7].index)"),
@@ -395,6 +395,7 @@ WRONG = {
         edit(ALPHABETA, "alpha = max(alpha, best)", "beta = max(beta, best)"),
         edit(ALPHABETA, "beta = min(beta, best)", "alpha = max(alpha, best)"),
         edit(ALPHABETA, "alpha = max(alpha,", "beta  = min(beta, ", "beta = min(beta,", "alpha = max(alpha,"),
+        edit(ALPHABETA, "max(alpha, best)", "max(beta, best)"),
         edit(TEXTBOOK, "v >= b", "v >= a"), edit(TEXTBOOK, "u <= a", "u <= b"),
         edit(TEXTBOOK, "b = min(b, u)", "a = min(a, u)"),
         edit(NEGA_CUTS, "lo = max(lo, best)", "hi = min(hi, best)"),

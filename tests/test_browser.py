@@ -1,10 +1,12 @@
 import os
+from functools import reduce
 
 import answers
 import pytest
 from playwright.sync_api import expect
 
 from tools import lab as driver
+from ttt_teach import Tree, drill
 
 expect.set_options(timeout=20_000)
 
@@ -134,3 +136,36 @@ def test_a_failed_check_shows_the_board_the_cause_and_the_run(scratch):
     expect(page.get_by_text("Likely cause")).to_be_visible()
     expect(page.locator(".ttt-line[aria-current]")).to_contain_text("return max(values)")
     expect(page.locator(".jp-OutputArea img")).to_have_count(1)
+
+
+def test_a_drill_marks_entries_and_cuts(scratch):
+    page = scratch("drill('alphabeta', depth=3, branching=2, seed=3)").page
+    problem = drill("alphabeta", depth=3, branching=2, seed=3).problem
+    verdict = page.locator(".ttt-verdict")
+
+    def control(entry):
+        *route, last = entry.path if entry.field == "cut" else (*entry.path, None)
+        name = reduce(Tree.play, route, problem.tree).name
+        if entry.field == "cut":
+            return page.get_by_role("button", name=f"cut branch {last} of {name},")
+        return page.get_by_label(f"{entry.field} of {name}", exact=True)
+
+    for entry in problem.key:
+        if entry.field != "cut":
+            control(entry).fill(f" {entry.answer}".replace("-", "−"))
+    button(page, "Mark my answers").click()
+    expect(verdict).to_contain_text("A missing cut")
+    for entry in problem.key:
+        if entry.answer is True:
+            control(entry).click()
+    button(page, "Mark my answers").click()
+    expect(verdict).to_have_text("✓ All correct.")
+    control(next(entry for entry in problem.key if entry.answer is False)).click()
+    control(problem.key[-1]).fill("99")
+    button(page, "Mark my answers").click()
+    expect(verdict).to_contain_text("2 entries need another look. The first: An extra cut")
+    expect(control(problem.key[-1])).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Branching", exact=True).select_option("4")
+    expect(page.locator(".ttt-leaf")).to_have_count(16)
+    button(page, "New tree").click()
+    expect(page.get_by_text("seed 4")).to_be_visible()

@@ -1,6 +1,7 @@
 import re
 
 import answers
+import mutants
 import naive
 import pytest
 from learner import define
@@ -184,3 +185,10 @@ def count_games(p):
 )
 def test_advice_on_common_slips(source, advice):
     assert advice in repr(check(define(source)))
+
+
+@pytest.mark.parametrize("exercise", mutants.EXERCISES)
+def test_mutants_of_the_solutions_get_the_independent_verdict(exercise):
+    for source in mutants.mutants_of(exercise)[::3]:  # the benchmark tries them all
+        status = "passed" if mutants.is_right(exercise, source) else "failed"
+        assert check(define(source), exercise, seconds=120).status == status, source

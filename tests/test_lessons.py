@@ -1,5 +1,6 @@
 import re
 
+import nbformat
 import pytest
 
 from tools.build_lessons import NOTEBOOKS, assemble, build, execute, sources
@@ -54,3 +55,20 @@ def test_the_optimist_misses_the_block_that_opens_lesson_02():
     board = Board.parse("O../XO./X..")
     assert max(board.moves(), key=lambda move: count_wins(board.play(move), "X")) == 7
     assert board.play(7).play(8).winner == "O"
+
+
+def test_the_planted_bugs_show_and_the_repairs_cure_them():
+    def verdicts(notebook):
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        judged = [
+            cell for cell in cells if re.search(r"(check|audit)\(.*(_patient|fourth)", cell.source)
+        ]
+        return [cell.outputs[-1].data["text/plain"] for cell in judged]
+
+    sick = verdicts(nbformat.read(NOTEBOOKS / "06_bug_clinic.ipynb", 4))
+    cured = verdicts(execute(assemble(NOTEBOOKS / "source" / "06_bug_clinic.py", solved=True)))
+    signs = ["starts at 0", "fresh window", "taken back", "blunders only as O"]
+    for sign, before, after in zip(signs, sick, cured, strict=True):
+        assert sign in before and sign not in after
+    assert cured[0].startswith("Passed") and cured[1].startswith("Passed")
+    assert cured[3].count("cannot be beaten") == 2

@@ -6,6 +6,7 @@ python tools/build_lessons.py [03 05 ...]
 import ast
 import hashlib
 import os
+import re
 import sys
 from collections import Counter
 from importlib import import_module
@@ -22,6 +23,7 @@ from ttt_teach.widgets.saving import keep_pictures
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LABELS = ("stop", "list the moves", "recurse", "combine", "cut")
+PLANTED = re.compile(r"(?m)^( *)(.*?)  # planted: (.*)$")  # the right line, then the wrong one
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -46,6 +48,8 @@ def assemble(source: Path, solved: bool = False) -> Any:
             cell.source = source_of(function.__code__).text if filled else _stub(function)
         if "exercise" in tags:
             cell.metadata["ttt_teach"] = {"exercise": find_exercise(function).name}
+        if "repair" in tags:
+            cell.source = PLANTED.sub(r"\1\2" if solved else r"\1\3", cell.source)
         if "hidden" in tags:
             cell.metadata["jupyter"] = {"source_hidden": True}
         seen[cell.source] += 1

@@ -9,10 +9,13 @@ from ttt_teach.algorithms.endings import outcome
 from ttt_teach.algorithms.lanes import lane_player, lane_scores
 from ttt_teach.algorithms.minimax import best_move, minimax
 from ttt_teach.algorithms.weighting import weighted_minimax, win_score
+from ttt_teach.arena.adapt import adapt
+from ttt_teach.arena.audit import audit
 from ttt_teach.arena.matches import Game, every_game, match, play_game
 from ttt_teach.arena.players import random_player
 from ttt_teach.arena.values import all_positions
 from ttt_teach.coach.check import check, yours_or_ours
+from ttt_teach.coach.explain import explain
 from ttt_teach.coach.help import hint, solution
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
@@ -26,12 +29,14 @@ from ttt_teach.tracing.trace import count_nodes, trace
 
 if TYPE_CHECKING:
     from ttt_teach.pictures.trees import draw_tree
+    from ttt_teach.widgets.drill import drill
     from ttt_teach.widgets.play import play, watch
     from ttt_teach.widgets.predict import predict
 
 # These need Graphviz or Jupyter, which are slow to import, so they load on first use.
 _LAZY = {
     "draw_tree": "pictures.trees",
+    "drill": "widgets.drill",
     "play": "widgets.play",
     "predict": "widgets.predict",
     "watch": "widgets.play",
@@ -45,15 +50,19 @@ __all__ = [
     "Nim",
     "Reordered",
     "Tree",
+    "adapt",
     "all_positions",
     "alphabeta",
+    "audit",
     "best_move",
     "check",
     "count_games",
     "count_nodes",
     "draw_board",
     "draw_tree",
+    "drill",
     "every_game",
+    "explain",
     "hint",
     "lane_player",
     "lane_scores",

@@ -7,7 +7,7 @@ It is X's move. Where would you play?
 
 # %%
 import ttt_teach as course
-from ttt_teach import Board, check, draw_board, every_game, hint, match, play, predict
+from ttt_teach import Board, audit, check, draw_board, hint, match, play, predict
 from ttt_teach import random_player, side_by_side, solution, yours_or_ours
 
 Board.parse("O../XO./X..")
@@ -229,30 +229,38 @@ play(lane_player)
 
 # %% [markdown]
 """
-A match only samples games, and your own attempts do too. But this player always makes the same move in the same position. So we can do better than sampling, and try every reply to it at every turn.
+A match only samples games, and your own attempts do too. But this player always makes the same move in the same position. So we can do better than sampling, and try every reply to it at every turn. That is what `audit` does.
 """
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-as_x, as_o = every_game(lane_player, "X"), every_game(lane_player, "O")
+defeats = audit(lane_player).defeats
 seats = ["Never", "Only when it is X", "Only when it is O", "As X and as O"]
 predict(
     "If we try every possible game against the lane player, when does it lose?",
     seats,
-    seats[(as_x.o_wins > 0) + 2 * (as_o.x_wins > 0)],
+    seats[bool(defeats["X"]) + 2 * bool(defeats["O"])],
     "Going first, it is safe. Going second, it can be trapped. A test of one seat alone would "
     "have told us that it was perfect.",
 )
 
 # %%
-print("lanes as X:", every_game(lane_player, "X"))
-print("lanes as O:", every_game(lane_player, "O"))
+audit(lane_player)
+
+# %% [markdown]
+"""
+The audit also tries every position that the player could be handed, and counts those where its move throws away a win or a draw. `explain` gives the reason for any one of them.
+"""
+
+# %%
+blunder = audit(lane_player).blunders[0]
+course.explain(blunder, lane_player(blunder))
 
 # %% [markdown]
 """
 ## The fork
 
-Here is one of those defeats. X opens in a corner, then takes the opposite one.
+Here is the classic way to beat it. X opens in a corner, then takes the opposite one.
 """
 
 # %%

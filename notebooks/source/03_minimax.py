@@ -7,7 +7,7 @@ This is where the lane player went wrong. It is O's move, a corner looks best, a
 
 # %%
 import ttt_teach as course
-from ttt_teach import Board, Nim, Tree, check, count_nodes, draw_board, draw_tree, every_game
+from ttt_teach import Board, Nim, Tree, audit, check, count_nodes, draw_board, draw_tree, drill
 from ttt_teach import hint, play, predict, solution, trace, watch, yours_or_ours
 
 trap = Board.parse("X../.O./..X")
@@ -89,6 +89,14 @@ predict(
     "worst leaf is highest. The thick line is the best line: the game that perfect players play.",
     reveal=draw_tree(textbook),
 )
+
+# %% [markdown]
+"""
+Practise until it is dull. The drill marks each entry, and has as many trees as you like. Try one of depth 3, where X chooses at the bottom.
+"""
+
+# %%
+drill("minimax", depth=2, branching=3)
 
 # %% [markdown]
 """
@@ -207,16 +215,15 @@ play(minimax_player)
 """
 ## Can it be beaten?
 
-You did not beat it. But the lane player looked unbeatable too, so we try every game again, in both seats.
+You did not beat it. But the lane player looked unbeatable too, so we audit this one as well.
 """
 
 # %%
-print("minimax as X:", every_game(minimax_player, "X"))
-print("minimax as O:", every_game(minimax_player, "O"))
+audit(minimax_player)
 
 # %% [markdown]
 """
-As X it never lets O win, and as O it never lets X win. Those are all the games there are against it, so this is a proof: a **proof by exhaustion**.
+The audit has tried every game that there is against it, as X and as O. So this is no longer a good record but a proof: a **proof by exhaustion**.
 
 We assumed a perfect opponent, and most of those opponents were anything but. No harm is done. The value is a guarantee, and an opponent's mistake can only improve on it.
 """

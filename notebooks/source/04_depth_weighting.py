@@ -8,7 +8,7 @@ We proved that minimax never loses. So this should be an easy one for it.
 # %%
 import ttt_teach as course
 from ttt_teach import Board, Game, all_positions, best_move, check, draw_board, draw_tree
-from ttt_teach import every_game, hint, play, predict, side_by_side, solution, trace, yours_or_ours
+from ttt_teach import audit, hint, play, predict, side_by_side, solution, trace, yours_or_ours
 
 easy = Board.parse(".../..X/OOX")
 easy
@@ -209,8 +209,7 @@ def weighted_player(board):
 
 
 print("missed wins:", missed_wins(weighted))
-print("as X:", every_game(weighted_player, "X"))
-print("as O:", every_game(weighted_player, "O"))
+audit(weighted_player)
 
 # %% [markdown]
 """
@@ -254,7 +253,7 @@ def confused_player(board):
     return best_move(board, lambda child: search_with(1, child))
 
 
-print("as O:", every_game(confused_player, "O"))
+audit(confused_player, seats="O")
 
 # %% [markdown]
 """

@@ -10,7 +10,7 @@ from math import inf
 
 import ttt_teach as course
 from ttt_teach import Board, Reordered, Tree, best_move, check, count_nodes, draw_tree, hint
-from ttt_teach import minimax, play, predict, solution, trace, yours_or_ours
+from ttt_teach import drill, minimax, play, predict, solution, trace, yours_or_ours
 
 board = Board.parse("..O/OXX/O.X")
 draw_tree(trace(minimax, board))
@@ -124,6 +124,14 @@ predict(
     "Then A has alpha 5. F is worth 2, which lowers C's beta to 2, below alpha: all of G is cut.",
     reveal=draw_tree(recording),
 )
+
+# %% [markdown]
+"""
+If that was hard, it is meant to be: the windows take practice. This drill marks every entry and every cut, and explains the first one that goes wrong. Start small, then try depth 3.
+"""
+
+# %%
+drill("alphabeta", depth=2, branching=3)
 
 # %% [markdown]
 """
@@ -338,5 +346,7 @@ draw_tree(mine)
 - **Alpha-beta pruning** gives the same value as minimax at the root. A node that was cut short gives only a **bound**.
 - Trying good moves first cuts more. At best, the search goes twice as deep for the same work.
 
-You have now written the search at the heart of the classic chess programs.
+You have now written the search at the heart of the classic chess programs. You have also seen how quietly it can go wrong, which is a subject of its own.
+
+Next: [06 · The bug clinic](06_bug_clinic.ipynb)
 """

@@ -45,6 +45,18 @@ def tic_tac_toe() -> dict[Position, Facts]:
     return _walk(Board())
 
 
+@lru_cache(maxsize=1)
+def boards() -> list[Board]:
+    """All 5,478 of tic-tac-toe, those with the fewest empty cells first."""
+    facts = tic_tac_toe()
+    found = [position for position in facts if isinstance(position, Board)]
+    return sorted(found, key=lambda b: (b.cells.count("."), facts[b].nodes, b.cells))
+
+
+def true_value(position: Position) -> int:
+    return int(tic_tac_toe()[position].value)
+
+
 def _walk(root: Position) -> dict[Position, Facts]:
     known: dict[Position, Facts] = {}
 

@@ -5,15 +5,13 @@ The answers come from one walk of the game, not from the reference solutions.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from itertools import product
 from math import factorial
 from typing import Any
 
 from ttt_teach.algorithms.lanes import lane_value
-from ttt_teach.arena.values import tic_tac_toe
+from ttt_teach.arena.values import boards, tic_tac_toe, true_value
 from ttt_teach.games.board import Board
-from ttt_teach.games.position import Position
 
 
 @dataclass(frozen=True)
@@ -23,24 +21,12 @@ class Case:
     position: Board | None = None
 
 
-@cache
-def boards() -> list[Board]:
-    """All 5,478, those with the fewest empty cells first."""
-    facts = tic_tac_toe()
-    found = [position for position in facts if isinstance(position, Board)]
-    return sorted(found, key=lambda b: (b.cells.count("."), facts[b].nodes, b.cells))
-
-
 def unfinished() -> list[Board]:
     return [board for board in boards() if board.moves()]
 
 
 def on_boards(answer: Callable[[Board], Any], among: Iterable[Board] | None = None) -> list[Case]:
     return [Case((board,), answer(board), board) for board in among or boards()]
-
-
-def true_value(position: Position) -> int:
-    return int(tic_tac_toe()[position].value)
 
 
 def weighted_value(board: Board) -> int:

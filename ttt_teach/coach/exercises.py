@@ -12,6 +12,7 @@ from ttt_teach.algorithms.endings import outcome, winning_moves
 from ttt_teach.algorithms.lanes import fork_moves, lane_scores, lane_value
 from ttt_teach.algorithms.minimax import best_move, good_moves, minimax
 from ttt_teach.algorithms.weighting import moves_to_win, weighted_minimax
+from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach import cases
 from ttt_teach.coach.cases import Case, on_boards, unfinished
 from ttt_teach.games.board import Board
@@ -72,16 +73,14 @@ class Exercise:
 
 _ALL = [
     Exercise(outcome, cases.outcomes, imports="from ttt_teach import LANES"),
-    Exercise(winning_moves, lambda: on_boards(winning_moves, cases.boards()[::-1]), in_any_order),
+    Exercise(winning_moves, lambda: on_boards(winning_moves, boards()[::-1]), in_any_order),
     Exercise(count_orders, cases.orders, unit="number"),
     Exercise(count_games, lambda: on_boards(cases.games_from)),
     Exercise(count_wins, cases.wins, unit="case"),
     Exercise(lane_value, cases.lanes, unit="case"),
     Exercise(lane_scores, lambda: on_boards(lane_scores, unfinished())),
     Exercise(fork_moves, lambda: on_boards(fork_moves, unfinished()), in_any_order),
-    Exercise(
-        minimax, lambda: on_boards(cases.true_value), off_limits=(alphabeta, weighted_minimax)
-    ),
+    Exercise(minimax, lambda: on_boards(true_value), off_limits=(alphabeta, weighted_minimax)),
     Exercise(best_move, lambda: on_boards(cases.value_keeping_moves, unfinished()), one_of),
     Exercise(good_moves, lambda: on_boards(cases.value_keeping_moves, unfinished()), in_any_order),
     Exercise(
@@ -96,7 +95,7 @@ _ALL = [
     ),
     Exercise(
         alphabeta,
-        lambda: on_boards(cases.true_value),
+        lambda: on_boards(true_value),
         off_limits=(minimax,),
         imports="from math import inf",
     ),

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ttt_teach.coach.cases import Case, true_value
+from ttt_teach.arena.values import true_value
+from ttt_teach.coach.cases import Case
 from ttt_teach.coach.diagnosis.diagnose import diagnose_idleness
 from ttt_teach.coach.diagnosis.observations import calls_another
 from ttt_teach.coach.exercises import Exercise, Function

@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta
 from ttt_teach.algorithms.minimax import minimax
-from ttt_teach.coach.cases import true_value
+from ttt_teach.arena.values import true_value
 from ttt_teach.coach.exercises import Function, same
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
@@ -63,10 +63,14 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
         return replace(base, remarks=(*remarks, unwatched))
     cutters = {_cutter(node) for recording in runs for node in recording.visits}
     idle = [player for player in "XO" if player not in cutters]
+    on_ties = on_trees and all(len(run(Tree([[0, 0], [0, 0]], t)).leaves) < 4 for t in "XO")
+    if idle and on_ties:
+        only = "It cuts when alpha equals beta, but not when alpha has gone past. Cut on both."
+        return replace(base, remarks=(*remarks, only))
     if idle:
         who = "it never cuts" if len(idle) == 2 else f"it never cuts on {idle[0]}'s turn"
         return Review(objection=f"Its values are right, but {who}.", position=_CUT_DUE[idle[-1]])
-    if on_trees and any(len(run(Tree([[0, 0], [0, 0]], turn)).leaves) == 4 for turn in "XO"):
+    if on_trees and not on_ties:
         remarks += (
             "It does not cut on a tie. That is correct, and some books do the same, but "
             "cutting when `alpha >= beta` saves far more in a game so full of ties. Until you do, "

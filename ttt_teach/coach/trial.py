@@ -8,6 +8,7 @@ from typing import Any
 from ttt_teach.coach.cases import Case
 from ttt_teach.coach.exercises import Exercise, Function
 from ttt_teach.tracing.guard import Stop, guarded
+from ttt_teach.tracing.progress import progress
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,13 @@ def run_trial(function: Function, exercise: Exercise, cases: list[Case], seconds
 
     def is_stuck() -> bool:
         nonlocal stuck
+        show(passed / len(cases))
         # Each size of board costs under ten times the last, so fifty times is no mere slowness.
         stuck = time.monotonic() - started > max(seconds / 3, 3, 50 * slowest)
         return stuck
 
-    run = guarded(work, seconds, is_stuck)
+    with progress("Checking") as show:
+        run = guarded(work, seconds, is_stuck)
     case = cases[passed] if passed < len(cases) else None
     timed_out = run.timed_out and case is not None
     return Trial(passed, case, run.value, run.error, timed_out, stuck, bool(run.output))

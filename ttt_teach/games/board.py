@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from ttt_teach.display import Displayable
 from ttt_teach.games.legality import turn_and_winner
 from ttt_teach.games.position import IllegalMove, require_player
-from ttt_teach.games.reading import read_cells
+from ttt_teach.games.reading.read import read
 from ttt_teach.games.rules import EMPTY, Lane, Rules, make_rules
 
 
@@ -33,14 +33,16 @@ class Board(Displayable):
 
     @staticmethod
     def parse(typed: object, turn: str | None = None, **rules: Any) -> "Board":
-        """The board that someone typed, such as "..O/OXX/O.X".
+        """The board that someone typed or pasted: "..O/OXX/O.X", a grid, lists, a dict, an array.
 
         Without `turn`, the side with fewer marks moves, and X when they are level.
         """
         if isinstance(typed, Board):
             return Board.parse(typed.cells, turn or typed.turn, **typed._keywords() | rules)
         known = make_rules(**rules)
-        cells = read_cells(typed, known)
+        cells, said = read(typed, known)
+        if turn is None and cells.count("X") == cells.count("O") and not known.full_lanes(cells):
+            turn = said
         turn = turn.strip().upper() if isinstance(turn, str) else turn
         return _board(known, cells, *turn_and_winner(cells, known, turn), None)
 

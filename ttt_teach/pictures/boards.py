@@ -114,8 +114,7 @@ def board_figure(
             shapes.append(mark_shape(mark, x, y, side))
         name = str(playable.get(cell, "") if board.rules.gravity else cell)
         if cell in labels:
-            size = min(0.32 * side, 1.3 * side / max(1, len(labels[cell])))
-            shapes.append(Text(x, y + side / 14, labels[cell], size, bold=True))
+            shapes += _written(labels[cell], x, y + side / 14, side)
             if side > 30:
                 shapes.append(Text(x - 0.42 * side, y - 0.34 * side, name, 10, anchor="start"))
         elif mark == EMPTY and name and side >= 14:
@@ -140,6 +139,14 @@ def mark_shape(mark: str, x: float, y: float, side: float, colour: str = "") -> 
     if mark == "O":
         return Circle(x, y, 1.1 * r, style)
     return Text(x, y, mark, 0.72 * side, colour, bold=True)
+
+
+def _written(label: str, x: float, y: float, side: float) -> list[Shape]:
+    """A label in words, such as "win in 3", takes two lines."""
+    rows = label.split(" ", 1) if label[:1].isalpha() else [label]
+    size = min(0.32 * side, 1.3 * side / max(1, *map(len, rows)), side / (2.1 * len(rows)))
+    top = y - 0.55 * size * (len(rows) - 1)
+    return [Text(x, top + 1.1 * size * i, row, size, bold=True) for i, row in enumerate(rows)]
 
 
 def _disc(mark: str, x: float, y: float, side: float) -> list[Shape]:

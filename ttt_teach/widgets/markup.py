@@ -33,6 +33,11 @@ def card(html: str, colour: str = GREY) -> str:
     )
 
 
+def beside(picture: str, html: str) -> str:
+    row = "display:flex;gap:16px;align-items:center;margin:6px 0"
+    return f'<div style="{row}"><div style="flex:none">{picture}</div><div>{html}</div></div>'
+
+
 def folded(summary: str, html: str) -> str:
     return (
         f'<details style="margin:6px 0"><summary style="cursor:pointer">{prose(summary)}</summary>'

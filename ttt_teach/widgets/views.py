@@ -9,18 +9,24 @@ from typing import Any
 
 import ipywidgets
 
+from ttt_teach.arena.findings import Audit, findings
 from ttt_teach.arena.matches import Game
+from ttt_teach.coach.explain import Explanation
 from ttt_teach.coach.help import Hints, Solution
 from ttt_teach.coach.report import Report
+from ttt_teach.games.board import Board
 from ttt_teach.games.position import require_position
 from ttt_teach.games.reordered import underlying
 from ttt_teach.games.tree import Tree
+from ttt_teach.games.words import state_of
+from ttt_teach.pictures.boards import draw_board
 from ttt_teach.pictures.picture import Picture
 from ttt_teach.pictures.positions import draw_game, draw_position
 from ttt_teach.pictures.trees import draw_tree
 from ttt_teach.tracing.trace import Trace
 from ttt_teach.widgets import markup
 from ttt_teach.widgets.base import live
+from ttt_teach.widgets.drill import Drill
 from ttt_teach.widgets.markup import RERUN, aside, card, code_block, folded, paragraph, prose
 from ttt_teach.widgets.play import Table
 from ttt_teach.widgets.predict import Prediction
@@ -98,8 +104,7 @@ def _report(report: Report) -> Bundle:
     )
     picture = "" if report.position is None else draw_position(report.position).html
     if picture or facts:
-        row = "display:flex;gap:16px;align-items:center"
-        html += f'<div style="{row}"><div style="flex:none">{picture}</div><div>{facts}</div></div>'
+        html += markup.beside(picture, facts)
     html += "".join(paragraph(prose(note)) for note in report.notes)
     if report.output:
         html += folded("What it printed on this case", f"<pre>{escape(report.output)}</pre>")
@@ -111,3 +116,35 @@ def _report(report: Report) -> Bundle:
     parts = [ipywidgets.HTML(card(html + lead, colour)), stepper(report.recording, report.suspect)]
     widget = ipywidgets.VBox(parts).add_class("ttt-report")
     return live(widget, card(html, colour), repr(report))
+
+
+@bundle.register
+def _drill(drill: Drill) -> Bundle:
+    still = draw_tree(drill.problem.tree, values="leaves").html + aside(f"A drill. {RERUN}")
+    return live(drill.widget(), still, repr(drill))
+
+
+@bundle.register
+def _explanation(explanation: Explanation) -> Bundle:
+    board, line = explanation.board, explanation.refutation
+    caption = f"as read: {state_of(board)}"
+    picture = draw_board(board, scores=explanation.results, caption=caption)
+    words = "".join(paragraph(prose(sentence)) for sentence in explanation.sentences)
+    colours = {"best": markup.GREEN, "inaccuracy": markup.AMBER, "blunder": markup.RED}
+    html = markup.beside(picture.html, words) + (draw_game(line).html if line else "")
+    return _still(explanation, card(html, colours.get(explanation.verdict or "", markup.GREY)))
+
+
+@bundle.register
+def _audit(audit: Audit) -> Bundle:
+    html = ""
+    for text, shown in findings(audit):
+        if isinstance(shown, Board):
+            html += markup.beside(draw_position(shown).html, paragraph(prose(text)))
+        else:
+            html += paragraph(prose(text)) + (draw_game(shown).html if shown else "")
+    faulty = audit.blunders or audit.illegal or audit.crashes or audit.changed
+    proved = audit.complete and not audit.random
+    return _still(
+        audit, card(html, markup.RED if faulty else markup.GREEN if proved else markup.AMBER)
+    )

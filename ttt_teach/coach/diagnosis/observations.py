@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
-from ttt_teach.coach.cases import true_value
+from ttt_teach.arena.values import true_value
 from ttt_teach.coach.diagnosis.evidence import Evidence
 from ttt_teach.coach.exercises import in_any_order, same
 from ttt_teach.games.words import listed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from ttt_teach.coach.cases import true_value
+from ttt_teach.arena.values import true_value
 from ttt_teach.coach.diagnosis.evidence import Evidence, steps_on_line
 from ttt_teach.coach.exercises import Function, same
 from ttt_teach.coach.learner import window_names
@@ -48,7 +48,7 @@ def why_no_cuts(function: Function, reset: Callable[[], None]) -> str | None:
 def why_wrong_values(evidence: Evidence, slip: str | None) -> str | None:
     """`slip` is the name that its answers alone suggest. A wrong test can mimic an early return."""
     habits = _habits(evidence.function, evidence.watch)
-    if slip and (not habits or any(all(side.cuts) for side in habits)):
+    if slip and (not habits or any(all(side.cuts) and not side.mixes_bounds for side in habits)):
         return slip
     if any(side.mixes_bounds for side in habits) and _combines_rightly(evidence.watch):
         return "wrong-bound"
@@ -73,9 +73,16 @@ def _habits(function: Function, watch: Watch) -> list[Habits]:
         moved = _bounds_assigned(runs[1]) == {abs(other_bound)} or (
             passes and any(abs(other_bound) not in map(abs, ns) for row in rows for ns in row)
         )
+        moved |= _copies_a_bound(runs[0], other_bound)
         tests_own = cuts in ((False, True, True), (True, False, False))
         found.append(Habits(cuts, passes, moved or tests_own or first == [BETA, ALPHA]))
     return found
+
+
+def _copies_a_bound(run: Trace, bound: float) -> bool:
+    """Whether the root's own bound ends up with the value of the other one."""
+    events = [event for event in run.events if event.call.node is run.visits[0]]
+    return any(list(event.variables.values()).count(repr(bound)) > 1 for event in events)
 
 
 def _bounds_assigned(run: Trace) -> set[float]:

@@ -1,0 +1,60 @@
+"""How often `check` is right, and how long a verdict takes.
+
+    python -m benchmarks.coach
+
+It judges the answers in tests/answers.py, then every small mutation of the reference solutions.
+"""
+
+import sys
+import time
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+from statistics import median
+
+from ttt_teach import check
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+answers, learner, mutants = map(import_module, ("answers", "learner", "mutants"))
+
+
+def main() -> None:
+    sets = {
+        "Right answers": [(e, None, s) for e, ss in answers.RIGHT.items() for s in ss],
+        "Named mistakes": [(e, m, s) for (e, m), ss in answers.WRONG.items() for s in ss],
+        "Faults with no name": [(e, None, s) for e, ss in answers.NAMELESS.items() for s in ss],
+    }
+    print("| Answers | Tried | Passed | Named rightly | Misnamed | Median | Slowest |")
+    print("|---|---|---|---|---|---|---|")
+    for title, cases in sets.items():
+        tally: Counter[str] = Counter()
+        times = []
+        for exercise, mistake, source in cases:
+            start = time.perf_counter()
+            report = check(learner.define(source), exercise)
+            seconds = time.perf_counter() - start
+            if mistake == "endless-loop":
+                endless = seconds
+            else:
+                times.append(seconds)
+            tally["passed"] += bool(report)
+            tally["named" if report.mistake == mistake else "misnamed"] += bool(report.mistake)
+        figures = [len(cases), tally["passed"], tally["named"], tally["misnamed"]]
+        row = [title, *figures, f"{median(times):.2f} s", f"{max(times):.2f} s"]
+        print("|", " | ".join(map(str, row)), "|")
+    print(f"\nAn endless loop: {endless:.1f} s\n")
+
+    print("| Mutants of | Right | Of those, passed | Wrong | Of those, failed | Given a name |")
+    print("|---|---|---|---|---|---|")
+    for exercise in mutants.EXERCISES:
+        tally = Counter()
+        for source in mutants.mutants_of(exercise):
+            kind = "right" if mutants.is_right(exercise, source) else "wrong"
+            report = check(learner.define(source), exercise)
+            tally.update([kind, f"{kind} {report.status}", *["named"] * bool(report.mistake)])
+        names = ("right", "right passed", "wrong", "wrong failed", "named")
+        print(f"| `{exercise}` |", " | ".join(str(tally[name]) for name in names), "|")
+
+
+if __name__ == "__main__":
+    main()

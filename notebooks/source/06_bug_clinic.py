@@ -1,0 +1,340 @@
+# %% [markdown]
+"""
+# 06 · The bug clinic
+
+A broken search seldom crashes. It returns a plausible number, plays a sensible game, and then one day it loses. This minimax has a bug. Do not hunt for it yet.
+"""
+
+# %%
+from math import inf
+
+import ttt_teach as course
+from ttt_teach import Board, adapt, audit, check, explain, play, predict
+
+
+# %% tags=["repair"]
+def first_patient(position):
+    if not position.moves():
+        return position.score()
+    if position.turn == "X":
+        best = -inf
+        for move in position.moves():
+            best = max(best, first_patient(position.play(move)))
+    else:
+        best = inf  # planted: best = 0
+        for move in position.moves():
+            best = min(best, first_patient(position.play(move)))
+    return best
+
+
+# %% [markdown]
+"""
+Its author tried it on three boards: our familiar one, a win for O, and the empty board. They should be worth +1, −1 and 0.
+"""
+
+# %%
+for cells in ["..O/OXX/O.X", ".XO/OXX/O.X", ".../.../..."]:
+    print(cells, first_patient(Board.parse(cells)))
+
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+def as_it_came(position):
+    values = [as_it_came(position.play(move)) for move in position.moves()]
+    if not values:
+        return position.score()
+    return max(values) if position.turn == "X" else min(0, *values)
+
+
+missed = sum(as_it_came(b) != course.alphabeta(b) for b in course.all_positions())
+sizes = {"None": 0, "A handful": 10, "Hundreds": 500}
+predict(
+    "Three right answers out of three. In how many of all the positions do you think it is wrong?",
+    list(sizes),
+    min(sizes, key=lambda name: abs(sizes[name] - missed)),
+    f"This one, as it came, is wrong in {missed:,}. A few boards chosen by the author are the "
+    "boards that the author was already thinking about.",
+)
+
+# %% [markdown]
+"""
+Staring at the code is a slow way to find out why. This lesson practises a quicker one, which works on any recursive program:
+
+1. **Find the smallest case that fails.** All the smaller ones are right, so the fault is in this very call.
+2. **Work it out by hand.** A small case takes seconds.
+3. **Step to where the code disagrees with you.** Mend that line, and test everything again.
+
+## Patient 1: a minimax
+
+`check` does the first step. This function is not named after its exercise, so we say which one it is.
+"""
+
+# %%
+check(first_patient, "minimax")
+
+# %% [markdown]
+"""
+Now do the other two. What is that board worth, and why? The stepper is open at the end of the call that went wrong, so use **Previous step**, and watch `best`.
+
+Then mend the function above, run it, and run the check again. One line has to change.
+
+<details><summary>Show the repair</summary>
+
+O's `best` starts at 0, so O believes that it can always have a draw. It has to start at `inf`, which any real move improves on.
+
+</details>
+
+## Patient 2: an alpha-beta
+
+This one is more treacherous. It gives the right value for every position there is.
+"""
+
+
+# %% tags=["repair"]
+def second_patient(position, alpha=-inf, beta=inf):
+    if not position.moves():
+        return position.score()
+    values = []
+    for move in position.moves():
+        child = position.play(move)
+        value = second_patient(child, alpha, beta)  # planted: value = second_patient(child)
+        values.append(value)
+        if position.turn == "X":
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return max(values) if position.turn == "X" else min(values)
+
+
+# %%
+check(second_patient, "alphabeta")
+
+# %% [markdown]
+"""
+A bug that only costs time is invisible to any test of answers. You find it by counting the work. Step forward into a child, and compare its `alpha` with its parent's.
+
+<details><summary>Show the repair</summary>
+
+The recursive call leaves out `alpha` and `beta`. Because they have defaults Python does not complain, and every child starts with a full window. Pass them down.
+
+</details>
+
+## "It didn't block!"
+
+Not every complaint is a bug. Here are three that people bring. In each, their program was O.
+
+`explain` takes a board and a move. It reads a board in whatever form you have it, and always shows what it has read.
+"""
+
+# %%
+pasted = """
+ X | O |
+---+---+---
+   | X |
+---+---+---
+   |   |
+"""
+Board.parse(pasted)
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+predict(
+    "X threatens cell 8, and the program played cell 2. Does that prove that its minimax is wrong?",
+    ["Yes", "No"],
+    "Yes" if explain(pasted, 2).verdict == "blunder" else "No",
+    "You have met this board in lesson 04. O is lost whatever it does, so to plain minimax all "
+    "its moves are alike. If there is a bug, it struck a move earlier.",
+)
+
+# %%
+explain(pasted, 2)
+
+# %% [markdown]
+"""
+Each cell shows how the game ends for the mover, and in how many moves, counting both players'. There are three verdicts:
+
+| Verdict | The move | Is the search broken? |
+|---|---|---|
+| **best** | wins soonest, holds the draw, or loses latest | no |
+| **inaccuracy** | has the same result, but wins later or loses sooner | no: it lacks depth weighting |
+| **blunder** | changes the result | yes |
+
+The second complaint is "it could have won, and it blocked instead". This program keeps its board in a dictionary that counts from 1. Our moves count from 0, so its move 3 is our cell 2.
+"""
+
+# %%
+explain({1: "X", 2: "X", 3: " ", 4: "O", 5: "O", 6: " ", 7: " ", 8: " ", 9: "X"}, 2)
+
+# %% [markdown]
+"""
+No bug there either: the block makes a fork. The third complaint comes as numbers, with 1 for X and −1 for O. Nothing on this board looks urgent.
+"""
+
+# %%
+explain([[1, 0, 0], [0, -1, 0], [0, 0, 1]], 6)
+
+# %% [markdown]
+"""
+That is the real thing, and the strip of boards shows how it is punished. The two moves that looked silly were sound, and the one that looked fine was the blunder.
+
+## Patient 3: somebody else's program
+
+Programs in the wild do not use our `Board`. This one keeps a list of nine strings. It tries a move by writing in the list, and takes it back by writing a space.
+"""
+
+
+# %%
+def winner(cells):
+    for a, b, c in course.LANES:
+        if cells[a] != " " and cells[a] == cells[b] == cells[c]:
+            return cells[a]
+    return None
+
+
+# %% tags=["repair"]
+def third_patient(cells, mark):
+    other = "O" if mark == "X" else "X"
+    free = [i for i in range(9) if cells[i] == " "]
+    for player in (mark, other):  # win if we can, else block
+        for i in free:
+            cells[i] = player
+            if winner(cells):
+                cells[i] = " "  # planted: # this is the move
+                return i
+            cells[i] = " "
+    return free[0]
+
+
+# %% [markdown]
+"""
+`adapt` turns such a function into a player. Give it an empty board in the program's own format, and it translates both ways. If the function takes a second argument, that gets its mark.
+
+Then `audit` can do its work.
+"""
+
+# %%
+audit(adapt(third_patient, [" "] * 9))
+
+# %% [markdown]
+"""
+There are two separate findings here. The program can be beaten, and no one-line repair will change that: it is a heuristic.
+
+The other is a true bug. It leaves a trial move on the board, and sometimes that move is the opponent's! Our positions never change, so you have been spared this, but it is among the commonest bugs there are. Mend it, and audit again until that finding is gone.
+
+<details><summary>Show the repair</summary>
+
+The early `return` skips the line that takes the move back. Put `cells[i] = " "` before it too.
+
+</details>
+
+## Patient 4: on your own
+
+The last one is a full search, with rows in nested lists, and 1, −1 and 0 for X, O and empty. It returns a row and a column. It was tested for hours as X, and never lost.
+"""
+
+
+# %%
+def value_of(grid, mark):
+    """The value for X, when mark (1 or -1) is to move."""
+    cells = grid[0] + grid[1] + grid[2]
+    for a, b, c in course.LANES:
+        if cells[a] != 0 and cells[a] == cells[b] == cells[c]:
+            return cells[a]
+    values = []
+    for row, column in free_cells(grid):
+        values.append(value_after(grid, row, column, mark))
+        if values[-1] == mark:  # a win: look no further
+            break
+    return (max if mark == 1 else min)(values, default=0)
+
+
+def free_cells(grid):
+    return [(row, column) for row in range(3) for column in range(3) if grid[row][column] == 0]
+
+
+def value_after(grid, row, column, mark):
+    grid[row][column] = mark
+    result = value_of(grid, -mark)
+    grid[row][column] = 0
+    return result
+
+
+# %% tags=["repair"]
+def fourth_patient(grid, mark):
+    best, choice = -inf, None
+    for row, column in free_cells(grid):
+        value = value_after(grid, row, column, mark)
+        score = mark * value  # planted: score = value
+        if score > best:
+            best, choice = score, (row, column)
+    return choice
+
+
+# %%
+fourth = adapt(fourth_patient, [[0, 0, 0], [0, 0, 0], [0, 0, 0]], marks=(1, -1))
+report = audit(fourth)
+report
+
+# %% [markdown]
+"""
+Nobody will name the cause this time, but the method is the same. The report's `.blunders` lists the failing boards, smallest first.
+"""
+
+# %%
+smallest = report.blunders[0] if report.blunders else Board.parse(".XO/OXX/O.X")
+explain(smallest, fourth(smallest))
+
+# %% [markdown]
+"""
+Two free cells, and it takes the wrong one. What are their values, and which does the code prefer? Mend it, and run the audit again until it cannot be beaten in either seat.
+
+<details><summary>Show the repair</summary>
+
+Values are from X's side, and the loop always keeps the highest. As O it therefore plays X's best move. Multiply the score by `mark`, so that a high score is good for whoever is moving.
+
+</details>
+
+## Your own program
+
+If you have a tic-tac-toe program of your own, now is its turn. Paste in the function that chooses a move, with the helpers that it needs, and leave out the part that asks for input. If you have none, try to write a player that cannot be beaten with no search at all, only rules.
+"""
+
+
+# %%
+def my_program(cells):
+    for cell in [4, 0, 2, 6, 8, 1, 3, 5, 7]:
+        if cells[cell] == " ":
+            return cell
+
+
+mine = adapt(my_program, [" "] * 9)
+audit(mine)
+
+# %% [markdown]
+"""
+Change the empty board to match yours.
+
+| Your board | Write |
+|---|---|
+| Nested lists with `None` | `adapt(f, [[None] * 3] * 3)` |
+| A dictionary from 1 to 9 | `adapt(f, {key: " " for key in range(1, 10)})` |
+| A flat list of 1, −1 and 0 | `adapt(f, [0] * 9, marks=(1, -1))` |
+| A NumPy array of 1, 2 and 0 | `adapt(f, numpy.zeros((3, 3)), marks=(1, 2))` |
+
+If it only ever plays O, use `audit(mine, seats="O")`. And when the audit finds a way to beat it, do it the honour in person.
+"""
+
+# %%
+play(mine)
+
+# %% [markdown]
+"""
+## Recap
+
+- A few right answers prove little. Test every position, and both seats.
+- Find the **smallest failing case**, do it by hand, and step to where the code disagrees.
+- A **blunder** changes the result. An **inaccuracy** only changes how long it takes, and is no bug in plain minimax.
+- Some bugs leave every answer right. Count the work, and check that a board comes back as it went in.
+"""

@@ -1,0 +1,1 @@
+"""Reading a board as someone typed or pasted it. Where two readings fit, neither is chosen."""
