@@ -32,7 +32,7 @@ def test_every_style_enters_the_same_ten_nodes(source, keep_source):
     assert [leaf.score() for leaf in recording.leaves] == [1, -1, 1, -1, 1]
     steps = steps_of(recording)
     assert len({step.call.node for step in steps}) == 10
-    assert steps[-1].sentence == "The first call returns `1`: that is the answer."
+    assert steps[-1].sentence == "The first call returns `1`: that is its answer."
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_sentences_for_plain_recursion():
         (2, "`n == 0` is true."),
         (3, "`double(0)` hands `0` back to the call that was waiting."),
         (4, "`rest` is now `0`."),
-        (5, "The first call returns `2`: that is the answer."),
+        (5, "The first call returns `2`: that is its answer."),
     ]
 
 

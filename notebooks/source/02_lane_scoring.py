@@ -249,6 +249,15 @@ audit(lane_player)
 
 # %% [markdown]
 """
+How rare are those defeats? Here are all the games that it can meet, counted.
+"""
+
+# %%
+print("lanes as X:", course.every_game(lane_player, "X"))
+print("lanes as O:", course.every_game(lane_player, "O"))
+
+# %% [markdown]
+"""
 The audit also tries every position that the player could be handed, and counts those where its move throws away a win or a draw. `explain` gives the reason for any one of them.
 """
 

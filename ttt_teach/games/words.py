@@ -38,7 +38,7 @@ def move_name(position: Position, move: Move) -> str:
     if isinstance(position, Board):
         return f"column {move}" if position.rules.gravity else f"cell {move}"
     if isinstance(position, Nim):
-        return f"taking {move}"
+        return f"take-{move}"
     return f"branch {move}" if isinstance(position, Tree) else f"move {move}"
 
 

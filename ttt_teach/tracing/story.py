@@ -105,7 +105,7 @@ def _returning(call: Call, value: str) -> str:
     skipped = moves_skipped(call.node) if call.opens_node else []
     untried = f", leaving {counted(len(skipped), 'move')} untried" if skipped else ""
     if call.caller is None:
-        return f"The first call returns `{value}`{untried}: that is the answer."
+        return f"The first call returns `{value}`{untried}: that is its answer."
     if not call.opens_node:
         return f"`{call.code.co_name}` hands `{value}` back."
     who = "This call" if call.node.position is not None else f"`{call_text(call.node)}`"

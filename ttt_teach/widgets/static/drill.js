@@ -28,7 +28,7 @@ function choice(label, values, chosen, action) {
 function drawTree(view, onEdit) {
   const cuts = view.kind === "alphabeta";
   const leaves = view.branching ** view.depth;
-  const slot = Math.max(30, Math.min(64, 800 / leaves), (cuts ? 96 : 56) / view.branching);
+  const slot = Math.max(30, Math.min(64, 800 / leaves), (cuts ? 90 : 56) / view.branching);
   const [body, pitch] = cuts ? [78, 138] : [52, 92];
   const field = element("div", "ttt-sheet");
   const lines = field.appendChild(document.createElementNS(SVG, "svg"));
