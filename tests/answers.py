@@ -196,6 +196,31 @@ def alphabeta(position):
         return result
     return go(position, -inf, inf)
 """
+TABLE = """
+def memo_minimax(p, seen):
+    if p not in seen:
+        values = [memo_minimax(p.play(m), seen) for m in p.moves()]
+        seen[p] = (max if p.turn == "X" else min)(values or [p.score()])
+    return seen[p]
+"""
+CANONICAL = """
+def canonical(b):
+    return max("".join(b.cells[i] for i in order) for order in course.SYMMETRIES)
+"""
+LIMITED = """
+def depth_limited(p, depth, guess):
+    if not p.moves():
+        return p.score() * (1 + depth)
+    if not depth:
+        return guess(p)
+    return (max if p.turn == "X" else min)(depth_limited(p.play(m), depth - 1, guess) for m in p.moves())
+"""
+MAXN = """
+def maxn(p):
+    if not p.moves():
+        return {who: p.score(who) for who in "ZOX"}
+    return max((maxn(p.play(m)) for m in p.moves()), key=lambda s: s[p.turn])
+"""
 
 
 def edit(source, *changes):
@@ -249,6 +274,14 @@ RIGHT = {
         edit(WEIGHTED, ", depth=0", "", ", depth + 1)", ")", "(10 - depth)", "10",
              "    return max", "    values = [v - (v > 0) + (v < 0) for v in values]\n    return max"),
     ],
+    "memo_minimax": [
+        MEMO + edit(LOOP, "minimax", "memo_minimax"),
+        "from functools import cache\n@cache" + edit(SHORT, "minimax", "memo_minimax"),
+        TABLE, edit(TABLE, "[p]", "[p.cells]", "p not in", "p.cells not in"),
+    ],
+    "canonical": [CANONICAL, edit(CANONICAL, "max", "min")],
+    "depth_limited": [LIMITED],
+    "maxn": [MAXN, edit(MAXN, "p.moves())", "p.moves()[::-1])")],
     "alphabeta": [
         ALPHABETA, TEXTBOOK, NEGA_CUTS, NESTED,
         edit(ALPHABETA, ">=", ">"),
@@ -431,6 +464,10 @@ NAMELESS = {
         edit(SHORT, "(s):", "(s, top=True):", 's.turn == "X"', "top", "(a))", "(a), not top)"),
         edit(LOOP, "max(values)", "sum(values) / len(values)"),
     ],
+    "memo_minimax": [edit(TABLE, "(m), seen", "(m), {}"), edit(TABLE, "p not in seen", "True")],
+    "canonical": [edit(CANONICAL, "SYMMETRIES", "SYMMETRIES[:4]"), "def canonical(b):\n    return b.cells"],
+    "depth_limited": [edit(LIMITED, "depth - 1", "depth"), edit(LIMITED, " * (1 + depth)", "")],
+    "maxn": [edit(MAXN, "s[p.turn]", 's["X"]'), edit(MAXN, "s[p.turn]", '-s["X"]')],
     "weighted_minimax": [edit(WEIGHTED, "10", "100"), edit(WEIGHTED, "+ 1", "+ 2")],
     "alphabeta": [edit(ALPHABETA, "alpha >= beta", "alpha <= beta")],
 }

@@ -169,3 +169,34 @@ def test_a_drill_marks_entries_and_cuts(scratch):
     expect(page.locator(".ttt-leaf")).to_have_count(16)
     button(page, "New tree").click()
     expect(page.get_by_text("seed 4")).to_be_visible()
+
+
+def test_larger_games_and_a_slider(scratch):
+    page = scratch(
+        "play(board=Board((6, 7), 4, gravity=True))",
+        "play(board=Board((4, 4, 4), 4))",
+        "slider('stones', [3, 5], Nim)",
+    ).page
+    button(page, "column 0, empty").click()
+    expect(page.get_by_text("O played column")).to_be_visible()
+    button(page, "cell 0, empty").hover()
+    expect(page.locator(".ttt-mate")).to_have_count(1 + 7 * 3)  # a corner lies on seven lanes
+    button(page, "cell 63, empty").click()
+    expect(page.get_by_text("O played cell")).to_be_visible()
+    page.get_by_role("slider", name="stones").press("ArrowRight")
+    expect(page.get_by_alt_text("5 stones, X to move")).to_be_visible()
+
+
+def test_an_interrupt_leaves_everything_usable(scratch):
+    notebook = scratch("1", "2")
+    for work in (
+        "solve(Board((4, 4, 4), 4), seconds=99)",
+        "count_nodes(minimax, Board((4, 4), 4))",
+    ):
+        notebook.start(1, f"import os; os.environ.pop('TTT_TEACH_PROGRESS', 0); {work}")
+        expect(notebook.page.locator("progress")).to_be_visible()
+        notebook.command("notebook:interrupt-kernel")
+        expect(notebook.cells.nth(1)).to_contain_text("KeyboardInterrupt")
+        expect(notebook.page.locator("progress")).to_have_count(0)
+        after = notebook.run(2, "print(trace(minimax, Nim(4)), solve(Board()).value)")
+        expect(after).to_contain_text("12 nodes, returned 1> 0")

@@ -107,7 +107,7 @@ def test_a_large_run_stops_at_its_limit_and_says_so():
     assert (recording.nodes, recording.value) == (2000, None)
     assert "limit of 2,000 nodes" in repr(recording)
     assert "The stepper stops here" in steps_of(recording)[-1].sentence
-    with pytest.raises(TimeoutError, match="fuller board"):
+    with pytest.raises(ValueError, match="fuller board"):
         count_nodes(minimax, Board((4, 4), 4), seconds=0.1)
 
 

@@ -17,13 +17,14 @@ import jupytext
 import nbformat
 from nbclient import NotebookClient
 
+from ttt_teach import solution
 from ttt_teach.coach.exercises import find_exercise
 from ttt_teach.tracing.source import source_of
 from ttt_teach.widgets.saving import keep_pictures
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-LABELS = ("stop", "list the moves", "recurse", "combine", "cut")
-PLANTED = re.compile(r"(?m)^( *)(.*?)  # planted: (.*)$")  # the right line, then the wrong one
+LABELS = ("look up", "stop", "estimate", "list the moves", "recurse", "combine", "cut", "remember")
+PLANTED = re.compile(r"(?m)^( *)(.*?)  # planted: ?(.*)$\n?")  # the right line, then the wrong one
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -44,12 +45,13 @@ def assemble(source: Path, solved: bool = False) -> Any:
         cell.metadata = {}
         if "listing" in tags or "exercise" in tags:
             function = _imported(cell.source)
-            filled = "listing" in tags or solved
-            cell.source = source_of(function.__code__).text if filled else _stub(function)
+        if "listing" in tags:
+            cell.source = source_of(function.__code__).text
         if "exercise" in tags:
+            cell.source = solution(function).rstrip() if solved else _stub(function)
             cell.metadata["ttt_teach"] = {"exercise": find_exercise(function).name}
         if "repair" in tags:
-            cell.source = PLANTED.sub(r"\1\2" if solved else r"\1\3", cell.source)
+            cell.source = PLANTED.sub(lambda found: _line(found, solved), cell.source)
         if "hidden" in tags:
             cell.metadata["jupyter"] = {"source_hidden": True}
         seen[cell.source] += 1
@@ -71,6 +73,13 @@ def execute(notebook: Any) -> Any:
 
 def build(source: Path) -> str:
     return str(nbformat.writes(execute(assemble(source)))) + "\n"  # type: ignore[no-untyped-call]
+
+
+def _line(planted: re.Match[str], solved: bool) -> str:
+    """With nothing planted in its place, the learner's edition has no line at all."""
+    indent, right, wrong = planted.groups()
+    text = right if solved else wrong
+    return f"{indent}{text}\n" if text else ""
 
 
 def _imported(cell_source: str) -> Any:

@@ -56,18 +56,22 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(IDLE)
 
-    def run(self, index: int, source: str | None = None) -> Locator:
-        """Run one cell, with new source if any is given."""
+    def start(self, index: int, source: str) -> None:
+        """Set one cell running, with new source."""
         self.page.evaluate(
             """([index, source]) => {
                 const notebook = window.jupyterapp.shell.currentWidget.content;
                 notebook.activeCellIndex = index;
                 notebook.deselectAll();
-                if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+                notebook.activeCell.model.sharedModel.setSource(source);
+                window.running = window.jupyterapp.commands.execute("notebook:run-cell");
             }""",
             [index, source],
         )
-        self.command("notebook:run-cell")
+
+    def run(self, index: int, source: str) -> Locator:
+        self.start(index, source)
+        self.page.evaluate("async () => { await window.running }")
         return self.cells.nth(index)
 
     def index_of(self, start: str) -> int:

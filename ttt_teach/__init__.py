@@ -7,24 +7,30 @@ from ttt_teach.algorithms.alphabeta import alphabeta
 from ttt_teach.algorithms.counting import count_games
 from ttt_teach.algorithms.endings import outcome
 from ttt_teach.algorithms.lanes import lane_player, lane_scores
+from ttt_teach.algorithms.limits import deepen, depth_limited, evaluate
+from ttt_teach.algorithms.maxn import maxn
 from ttt_teach.algorithms.minimax import best_move, minimax
+from ttt_teach.algorithms.tables import MAX_TABLE, canonical, memo_minimax, table_alphabeta
 from ttt_teach.algorithms.weighting import weighted_minimax, win_score
 from ttt_teach.arena.adapt import adapt
 from ttt_teach.arena.audit import audit
 from ttt_teach.arena.matches import Game, every_game, match, play_game
+from ttt_teach.arena.opponent import search_player
 from ttt_teach.arena.players import random_player
 from ttt_teach.arena.values import all_positions
 from ttt_teach.coach.check import check, yours_or_ours
 from ttt_teach.coach.explain import explain
 from ttt_teach.coach.help import hint, solution
+from ttt_teach.coach.protocol import check_game
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
-from ttt_teach.games.position import IllegalMove
+from ttt_teach.games.position import IllegalMove, TooLarge
 from ttt_teach.games.reordered import Reordered
-from ttt_teach.games.rules import LANES
+from ttt_teach.games.rules import LANES, SYMMETRIES
 from ttt_teach.games.tree import Tree
 from ttt_teach.pictures.boards import draw_board
 from ttt_teach.pictures.positions import side_by_side
+from ttt_teach.solver.solve import solve
 from ttt_teach.tracing.trace import count_nodes, trace
 
 if TYPE_CHECKING:
@@ -32,6 +38,7 @@ if TYPE_CHECKING:
     from ttt_teach.widgets.drill import drill
     from ttt_teach.widgets.play import play, watch
     from ttt_teach.widgets.predict import predict
+    from ttt_teach.widgets.slider import slider
 
 # These need Graphviz or Jupyter, which are slow to import, so they load on first use.
 _LAZY = {
@@ -39,42 +46,57 @@ _LAZY = {
     "drill": "widgets.drill",
     "play": "widgets.play",
     "predict": "widgets.predict",
+    "slider": "widgets.slider",
     "watch": "widgets.play",
 }
 
 __all__ = [
     "LANES",
+    "MAX_TABLE",
+    "SYMMETRIES",
     "Board",
     "Game",
     "IllegalMove",
     "Nim",
     "Reordered",
+    "TooLarge",
     "Tree",
     "adapt",
     "all_positions",
     "alphabeta",
     "audit",
     "best_move",
+    "canonical",
     "check",
+    "check_game",
     "count_games",
     "count_nodes",
+    "deepen",
+    "depth_limited",
     "draw_board",
     "draw_tree",
     "drill",
+    "evaluate",
     "every_game",
     "explain",
     "hint",
     "lane_player",
     "lane_scores",
     "match",
+    "maxn",
+    "memo_minimax",
     "minimax",
     "outcome",
     "play",
     "play_game",
     "predict",
     "random_player",
+    "search_player",
     "side_by_side",
+    "slider",
     "solution",
+    "solve",
+    "table_alphabeta",
     "trace",
     "watch",
     "weighted_minimax",

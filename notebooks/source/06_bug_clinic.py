@@ -337,4 +337,6 @@ play(mine)
 - Find the **smallest failing case**, do it by hand, and step to where the code disagrees.
 - A **blunder** changes the result. An **inaccuracy** only changes how long it takes, and is no bug in plain minimax.
 - Some bugs leave every answer right. Count the work, and check that a board comes back as it went in.
+
+Next: [07 · Remembering](07_remembering.ipynb)
 """

@@ -1,29 +1,27 @@
 """Exact facts about small games, found by walking each position once."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from ttt_teach.games.board import Board
-from ttt_teach.games.position import Position, require_position
+from ttt_teach.games.position import Position, TooLarge, require_position
+from ttt_teach.solver.solve import solver_for
 
 MAX_POSITIONS = 30_000
 MAX_MOVES_DEEP = 200
 
 
-class TooLarge(ValueError):
-    """A game with more positions than can be walked."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            f"This game is too large to walk: the limit is {MAX_POSITIONS:,} positions "
-            f"and {MAX_MOVES_DEEP} moves. Start from a later position."
-        )
+@dataclass(frozen=True, slots=True)
+class Ending:
+    value: float  # by minimax, for X
+    length: int  # moves to the end, if the winner hurries and the loser delays
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
-    value: float  # by minimax, for X
-    length: int  # moves to the end, if the winner hurries and the loser delays
+class Facts(Ending):
     nodes: int  # in the game tree from here, this one included
     games: int
 
@@ -33,6 +31,16 @@ def survey(root: Position) -> dict[Position, Facts]:
     if isinstance(root, Board) and root in tic_tac_toe():
         return tic_tac_toe()
     return _walk(root)
+
+
+@contextmanager
+def endings(root: Position, seconds: float) -> Iterator[Callable[[Any], Ending]]:
+    """How each position from this one ends, by the quickest means. It may raise TooLarge."""
+    if isinstance(root, Board) and root not in tic_tac_toe():
+        with solver_for(root, seconds) as solver:
+            yield lambda board: Ending(*solver.ending(board))
+    else:
+        yield survey(root).__getitem__
 
 
 def all_positions(start: Position | None = None) -> list[Position]:
@@ -64,7 +72,10 @@ def _walk(root: Position) -> dict[Position, Facts]:
         if position in known:
             return known[position]
         if len(known) >= MAX_POSITIONS or depth > MAX_MOVES_DEEP:
-            raise TooLarge
+            raise TooLarge(
+                f"This game is too large to walk: the limit is {MAX_POSITIONS:,} positions "
+                f"and {MAX_MOVES_DEEP} moves. Start from a later position."
+            )
         children = [visit(position.play(move), depth + 1) for move in position.moves()]
         if children:
             best = max(children, key=lambda child: appeal(child, position.turn))
@@ -79,7 +90,7 @@ def _walk(root: Position) -> dict[Position, Facts]:
     return known
 
 
-def appeal(facts: Facts, player: str) -> tuple[float, float]:
+def appeal(facts: Ending, player: str) -> tuple[float, float]:
     """How much a player likes a position: first its result, then a quick win or a slow loss."""
     value = facts.value if player == "X" else -facts.value
     return value, -value * facts.length

@@ -5,13 +5,17 @@ The answers come from one walk of the game, not from the reference solutions.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from math import factorial
 from typing import Any
 
 from ttt_teach.algorithms.lanes import lane_value
+from ttt_teach.algorithms.limits import evaluate
+from ttt_teach.arena.players import random_player
 from ttt_teach.arena.values import boards, tic_tac_toe, true_value
 from ttt_teach.games.board import Board
+from ttt_teach.games.rules import SYMMETRIES
 
 
 @dataclass(frozen=True)
@@ -69,3 +73,50 @@ def lanes() -> list[Case]:
     strings = [text for marks in product(".XO", repeat=3) if "." in (text := "".join(marks))]
     strings.sort(key=lambda marks: -marks.count("."))
     return [Case(pair, lane_value(*pair)) for pair in product(strings, "XO")]
+
+
+def images(board: Board) -> list[str]:
+    return sorted({"".join(board.cells[cell] for cell in order) for order in SYMMETRIES})
+
+
+def estimates() -> list[Case]:
+    larger = [*_late(Board((4, 4), 4), 10, 16), *_late(Board((6, 7), 4, gravity=True), 10, 42)]
+    return on_boards(evaluate, [*reversed(boards()), *larger])
+
+
+def limited_searches() -> list[Case]:
+    @cache
+    def value(board: Board, depth: int) -> float:  # with no cuts, unlike the reference
+        below = [value(board.play(move), depth - 1) for move in board.moves()] if depth else []
+        if below:
+            return max(below) if board.turn == "X" else min(below)
+        return evaluate(board) if board.moves() else board.score() * (1 + depth)
+
+    found = [(board, depth) for depth in range(3) for board in boards()]
+    found += [(board, 4) for board in boards()[::20]]
+    return [Case((board, depth, evaluate), value(board, depth), board) for board, depth in found]
+
+
+def three_player_endings() -> list[Case]:
+    @cache
+    def possible(board: Board) -> list[dict[str, int]]:
+        """Every ending that some way of breaking ties leads to."""
+        below = [possible(board.play(move)) for move in board.moves()]
+        if not below:
+            return [{player: board.score(player) for player in board.players}]
+        sure = max(min(ending[board.turn] for ending in endings) for endings in below)
+        chosen = [ending for endings in below for ending in endings if ending[board.turn] >= sure]
+        return [ending for i, ending in enumerate(chosen) if ending not in chosen[:i]]
+
+    return on_boards(possible, _late(Board((4, 4), 3, players="XOZ"), 300, 6))
+
+
+def _late(start: Board, games: int, most_empty: int) -> list[Board]:
+    """The last positions of some seeded games, those with the fewest empty cells first."""
+    choose, found = random_player(), {}
+    for _ in range(games):
+        board = start
+        while board.moves():
+            board = board.play(choose(board))
+            found[board] = board.cells.count(".")
+    return sorted((board for board in found if found[board] <= most_empty), key=found.__getitem__)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from math import isclose
 from numbers import Real
 from typing import Any
 
@@ -10,7 +11,10 @@ from ttt_teach.algorithms.alphabeta import alphabeta, order_moves
 from ttt_teach.algorithms.counting import count_games, count_orders, count_wins
 from ttt_teach.algorithms.endings import outcome, winning_moves
 from ttt_teach.algorithms.lanes import fork_moves, lane_scores, lane_value
+from ttt_teach.algorithms.limits import depth_limited, evaluate
+from ttt_teach.algorithms.maxn import maxn
 from ttt_teach.algorithms.minimax import best_move, good_moves, minimax
+from ttt_teach.algorithms.tables import canonical, memo_minimax
 from ttt_teach.algorithms.weighting import moves_to_win, weighted_minimax
 from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach import cases
@@ -35,10 +39,12 @@ def same(answer: object, expected: object) -> bool:
             and len(answer) == len(expected)
             and all(map(same, answer, expected))
         )
+    if isinstance(expected, float) and isinstance(answer, Real):
+        return isclose(answer, expected, abs_tol=1e-9)
     return isinstance(answer, Real | str | None) and answer == expected
 
 
-def one_of(answer: object, expected: list[int]) -> bool:
+def one_of(answer: object, expected: list[Any]) -> bool:
     return not isinstance(answer, bool | float) and any(same(answer, move) for move in expected)
 
 
@@ -65,7 +71,7 @@ class Exercise:
 
     def wording(self, expected: Any) -> str:
         if self.accepts is one_of:
-            return listed(expected, "or")
+            return listed(map(repr, expected), "or")
         if self.accepts is in_any_order and len(expected) > 1:
             return f"{expected}, in any order"
         return repr(expected)
@@ -100,6 +106,21 @@ _ALL = [
         imports="from math import inf",
     ),
     Exercise(order_moves, lambda: on_boards(Board.moves, unfinished()), in_any_order),
+    Exercise(
+        memo_minimax,
+        lambda: on_boards(true_value),
+        off_limits=(minimax, alphabeta),
+        imports="from ttt_teach import MAX_TABLE",
+    ),
+    Exercise(
+        canonical,
+        lambda: on_boards(cases.images, boards()[::-1]),
+        one_of,
+        imports="from ttt_teach import SYMMETRIES",
+    ),
+    Exercise(evaluate, cases.estimates),
+    Exercise(depth_limited, cases.limited_searches, unit="case", imports="from math import inf"),
+    Exercise(maxn, cases.three_player_endings, one_of, unit="test position"),
 ]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
 

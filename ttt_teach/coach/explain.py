@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ttt_teach.algorithms.endings import winning_moves
 from ttt_teach.arena.matches import Game
-from ttt_teach.arena.values import Facts, appeal, survey
+from ttt_teach.arena.opponent import completing_moves
+from ttt_teach.arena.values import Ending, appeal, endings
 from ttt_teach.display import Displayable
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
@@ -43,11 +45,16 @@ class Explanation(Displayable):
 
 
 def explain(
-    board: object, move: int | None = None, *, turn: str | None = None, **rules: Any
+    board: object,
+    move: int | None = None,
+    *,
+    turn: str | None = None,
+    seconds: float = 20,
+    **rules: Any,
 ) -> Explanation:
     """What each move leads to, and a verdict on `move`. `board` is whatever `Board.parse` reads."""
     read = Board.parse(board, turn, **rules)
-    if len(read.rules.players) > 2:
+    if len(read.players) > 2:
         raise ValueError("explain needs a game for two: with more, no move has a sure result.")
     if move is not None:
         read.cell_of(move)  # refuses an illegal move
@@ -56,7 +63,11 @@ def explain(
         return Explanation(
             read, None, {}, [], None, (f"The game is over: {state_of(read)}.",), None
         )
-    facts = survey(read).__getitem__
+    with endings(read, seconds) as ending_of:
+        return _explained(read, move, cache(ending_of))
+
+
+def _explained(read: Board, move: int | None, facts: Callable[[Board], Ending]) -> Explanation:
     results = {m: _result(facts(read.play(m)), read.turn) for m in read.moves()}
     best = _best_moves(read, facts)
     top = results[best[0]]
@@ -84,7 +95,7 @@ def explain(
     return Explanation(read, move, results, best, verdict, tuple(sentences), refutation)
 
 
-def _result(facts: Facts, mover: str) -> Result:
+def _result(facts: Ending, mover: str) -> Result:
     value = appeal(facts, mover)[0]
     return Result("win" if value > 0 else "loss" if value < 0 else "draw", facts.length + 1)
 
@@ -97,12 +108,12 @@ def _phrase(result: Result) -> str:
     return "it wins at once" if result.distance == 1 else f"it wins in {result.distance} moves"
 
 
-def _best_moves(board: Board, facts: Callable[[Board], Facts]) -> list[int]:
+def _best_moves(board: Board, facts: Callable[[Board], Ending]) -> list[int]:
     appeals = {move: appeal(facts(board.play(move)), board.turn) for move in board.moves()}
     return [move for move in appeals if appeals[move] == max(appeals.values())]
 
 
-def _perfect_play(board: Board, first: int, facts: Callable[[Board], Facts]) -> Game:
+def _perfect_play(board: Board, first: int, facts: Callable[[Board], Ending]) -> Game:
     moves, now = [first], board.play(first)
     while now.moves():
         best = _best_moves(now, facts)
@@ -113,13 +124,7 @@ def _perfect_play(board: Board, first: int, facts: Callable[[Board], Facts]) -> 
 
 
 def _threats(board: Board) -> list[int]:
-    """The moves with which the side that is not to move would win."""
-    almost = board.rules.k - 1
-    return [
-        move
-        for move in board.moves()
-        if any(marks.count(rival(board.turn)) == almost for marks in board.lanes_through(move))
-    ]
+    return completing_moves(board, rival(board.turn))
 
 
 def _reasons(board: Board, move: int, best: list[int], line: Game) -> list[str]:

@@ -29,7 +29,7 @@ def failure(
     name = name_of(function)
     where = "this board" if case.position else "this case"
     facts = [
-        (label, f"{name}({', '.join(map(repr, call.arguments))})")
+        (label, f"{name}({', '.join(getattr(a, '__name__', repr(a)) for a in call.arguments)})")
         for label, call in (("After", after), ("Call", case))
         if call
     ]

@@ -103,6 +103,42 @@ HINTS = {
         "Start `best` at `-inf` for X and `inf` for O. In the loop: get the child's value, update "
         "`best`, update the mover's bound, and `break` if `alpha >= beta`. Then return `best`.",
     ),
+    "memo_minimax": (
+        "Two things are new: something to do before searching, and something to do after.",
+        "`position in table` asks whether it is known, and `table[position] = value` stores it. "
+        "Every recursive call has to be handed the same table.",
+        "Make a table if there is none. Return the stored value if there is one. Otherwise work "
+        "the value out as minimax does, store it, and return it.",
+    ),
+    "canonical": (
+        "A board and its mirror image have the same eight images, in another order. How can you "
+        "pick one from a list so that the order does not matter?",
+        "Strings compare in alphabetical order, so `min` and `max` work on a list of them.",
+        "Build the list of `image(board.cells, symmetry)` for each symmetry, and return its `min`.",
+    ),
+    "evaluate": (
+        "Which lanes count for X, which for O, and which for nobody?",
+        'A lane counts for X if `"O" not in marks`, and then adds `marks.count("X") ** 2`. An '
+        "empty lane adds 0 either way.",
+        "Keep a total over `board.lane_marks()`: add X's squares, and take away O's. Return "
+        "`total / (abs(total) + 10)`.",
+    ),
+    "depth_limited": (
+        "There are now two reasons to stop. If the game ends just as the depth runs out, which "
+        "should win: the fact or the guess?",
+        "`depth` counts down, so each child gets `depth - 1`. It gets `estimate` too, with no "
+        "brackets after it.",
+        "Copy `alphabeta`. Multiply a finished game's score by `1 + depth`. After that test, "
+        "return `estimate(position)` if `depth` is 0. Mend the recursive call.",
+    ),
+    "maxn": (
+        "Nobody minimises. Each child gives a dictionary: which of its numbers does the player to "
+        "move care about?",
+        "At the end, build `{player: position.score(player)}` for each of `position.players`. "
+        "Higher up, return one child's whole dictionary, unchanged.",
+        "Collect `maxn(child)` for every move. Return the one whose entry for `position.turn` is "
+        "highest: `max` with a `key` does that.",
+    ),
     "order_moves": (
         "Which cells did the heat map of the empty board like most, in the lesson on lanes?",
         "Try the centre, then the corners, then the edges. Leave out the cells that are taken.",

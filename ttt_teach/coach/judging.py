@@ -36,8 +36,8 @@ def judge(function: Function, exercise: Exercise, seconds: float, tables: Tables
         tables.reset()
         return run_trial(function, exercise, cases, seconds)
 
-    # With no cuts the largest boards are slow, and there is no need to wait for them.
-    if exercise.name == "alphabeta" and tried(cases[:-400], 1).case is None:
+    # With no cuts or no table the largest boards are slow, and there is no need to wait for them.
+    if exercise.name in ("alphabeta", "memo_minimax") and tried(cases[:-400], 1).case is None:
         early = _reviewed(function, exercise, seconds, tables)
         if early.status == "failed":
             return early
@@ -84,12 +84,12 @@ def _reviewed(function: Function, exercise: Exercise, seconds: float, tables: Ta
         return Report("failed", review.objection)
     tables.reset()
     recording = trace(function, review.position, seconds=1)
-    notes = calls_another(recording, exercise.name)
-    notes = notes or ["On this board a cut is due. Step through, and watch alpha and beta."]
+    notes = tuple(calls_another(recording, exercise.name)) or review.remarks
     report = Report(
-        "failed", review.objection, (), tuple(notes), position=review.position, recording=recording
+        "failed", review.objection, notes=notes, position=review.position, recording=recording
     )
-    return named(diagnose_idleness(function, tables.reset), report)
+    idle = exercise.name == "alphabeta"
+    return named(diagnose_idleness(function, tables.reset) if idle else None, report)
 
 
 def _with_a_sound_search(function: Function, exercise: Exercise, cases: list[Case]) -> Function:

@@ -59,13 +59,17 @@ def as_called(function: Function, exercise: Exercise) -> Function:
     def filled(*args: Any, **keywords: Any) -> Any:
         passed = {p.name for p in own[: len(args)]}
         starts = {
-            name: defaults[name] if name in defaults else args[0].turn == "X"
-            for name in extras
-            if name not in passed
+            name: _starting_value(name, defaults, args[0]) for name in extras if name not in passed
         }
         return function(*args, **starts | keywords)
 
     return filled
+
+
+def _starting_value(name: str, defaults: dict[str, Any], position: Any) -> Any:
+    if name not in defaults:
+        return position.turn == "X"
+    return {} if defaults[name] is None else defaults[name]  # None stands for a new table
 
 
 def _is_flag(name: str) -> bool:

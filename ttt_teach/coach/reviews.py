@@ -7,7 +7,8 @@ from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta
 from ttt_teach.algorithms.minimax import minimax
-from ttt_teach.arena.values import true_value
+from ttt_teach.arena.values import boards, true_value
+from ttt_teach.coach.cases import images
 from ttt_teach.coach.exercises import Function, same
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
@@ -69,7 +70,8 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
         return replace(base, remarks=(*remarks, only))
     if idle:
         who = "it never cuts" if len(idle) == 2 else f"it never cuts on {idle[0]}'s turn"
-        return Review(objection=f"Its values are right, but {who}.", position=_CUT_DUE[idle[-1]])
+        advice = "On this board a cut is due. Step through, and watch alpha and beta."
+        return Review((advice,), f"Its values are right, but {who}.", _CUT_DUE[idle[-1]])
     if on_trees and not on_ties:
         remarks += (
             "It does not cut on a tie. That is correct, and some books do the same, but "
@@ -98,7 +100,33 @@ def review_ordering(function: Function, reset: Callable[[], None]) -> Review:
     return Review((result,))
 
 
+def review_memory(function: Function, reset: Callable[[], None]) -> Review:
+    board = Board.parse("X.O.X...O")
+    reset()
+    opened = [node.position for node in trace(function, board).visits if node.children]
+    if len(set(opened)) < len(opened):
+        objection = "Its values are right, but it works out some positions more than once."
+        advice = "Does every call get the same table, look in it first, and store its result?"
+        return Review((advice,), objection, board)
+    return review_minimax(function, reset)
+
+
+def review_canonical(function: Function, reset: Callable[[], None]) -> Review:
+    first: dict[str, Board] = {}
+    for board in reversed(boards()):
+        twin = first.setdefault(images(board)[0], board)
+        if function(twin) != function(board):
+            objection = (
+                f"It gives `{function(board)!r}` for this board, but `{function(twin)!r}` for "
+                f"`{twin!r}`, which is the same board turned or flipped."
+            )
+            return Review(objection=objection, position=board)
+    return Review()
+
+
 REVIEWS = {
+    "memo_minimax": review_memory,
+    "canonical": review_canonical,
     "count_orders": review_recursion,
     "minimax": review_minimax,
     "alphabeta": review_alphabeta,

@@ -81,6 +81,14 @@ class Board(Displayable):
         """The cells of each line that would win."""
         return self.rules.lanes
 
+    @property
+    def players(self) -> str:
+        return self.rules.players
+
+    def lane_marks(self) -> list[str]:
+        """The marks on every lane."""
+        return [self.cells[lane] for lane in self.rules.slices]
+
     def lanes_through(self, move: int) -> list[str]:
         """The marks on each lane that a move would land on, such as ["X..", ".O."]."""
         return [self.cells[lane] for lane in self.rules.slices_through[self.cell_of(move)]]

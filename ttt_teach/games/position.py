@@ -27,6 +27,10 @@ class IllegalMove(ValueError):
     """A move that the rules do not allow."""
 
 
+class TooLarge(ValueError):
+    """A job that did not fit in its budget. The message says what to try."""
+
+
 def is_position(thing: object) -> TypeGuard[Position]:
     kind = type(thing)
     return hasattr(kind, "moves") and hasattr(kind, "play") and hasattr(kind, "score")

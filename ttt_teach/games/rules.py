@@ -42,12 +42,16 @@ class Rules:
         return tuple(lanes)
 
     @cached_property
+    def slices(self) -> tuple[slice, ...]:
+        """A lane's cells are evenly spaced, so one slice reads its marks."""
+        return tuple(slice(lane[0], lane[-1] + 1, lane[1] - lane[0]) for lane in self.lanes)
+
+    @cached_property
     def slices_through(self) -> tuple[tuple[slice, ...], ...]:
-        """Each cell's lanes. A lane's cells are evenly spaced, so one slice reads its marks."""
         through: list[list[slice]] = [[] for _ in range(self.size)]
-        for lane in self.lanes:
+        for lane, reader in zip(self.lanes, self.slices, strict=True):
             for cell in lane:
-                through[cell].append(slice(lane[0], lane[-1] + 1, lane[1] - lane[0]))
+                through[cell].append(reader)
         return tuple(map(tuple, through))
 
     def after(self, player: str) -> str:
@@ -97,3 +101,15 @@ def make_rules(
 _shared_rules = lru_cache(maxsize=64)(Rules)  # so that lanes are worked out once
 
 LANES = make_rules().lanes
+
+# The turns and flips of a 3x3 board. Each lists the old cells in their new reading order.
+SYMMETRIES = (
+    (0, 1, 2, 3, 4, 5, 6, 7, 8),
+    (6, 3, 0, 7, 4, 1, 8, 5, 2),
+    (8, 7, 6, 5, 4, 3, 2, 1, 0),
+    (2, 5, 8, 1, 4, 7, 0, 3, 6),
+    (2, 1, 0, 5, 4, 3, 8, 7, 6),
+    (0, 3, 6, 1, 4, 7, 2, 5, 8),
+    (6, 7, 8, 3, 4, 5, 0, 1, 2),
+    (8, 5, 2, 7, 4, 1, 6, 3, 0),
+)

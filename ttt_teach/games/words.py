@@ -45,7 +45,13 @@ def move_name(position: Position, move: Move) -> str:
 def number(value: float | Real, signed: bool = False) -> str:
     """A number as print sets it: −∞, −1, 0.25, 1,000, and +1 if it is `signed`."""
     size = abs(float(value))
-    text = "∞" if size == inf else f"{size:,.0f}" if size.is_integer() else f"{size:.3g}"
+    text = (
+        "∞"
+        if size == inf
+        else f"{size:,.0f}"
+        if size.is_integer()
+        else f"{size:.{2 if size < 1 else 4}g}"
+    )
     return ("−" if value < 0 else "+" if signed and size else "") + text
 
 

@@ -1,6 +1,7 @@
 """Boards, with their overlays."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -53,7 +54,7 @@ def draw_board(
         raise ValueError("heat needs one number for each cell. scores can show anything else.")
     labels = {_cell(board, move): _label(value) for move, value in (scores or heat or {}).items()}
     shades = {_cell(board, move): value for move, value in (heat or {}).items()}
-    side = max(26, min(62 if labels else 46, 320 / max(board.shape)))
+    side = max(26, min(62 if labels else 46, 320 / max(board.shape), 800 / _columns_across(board)))
     alt = f"board {describe(board)}"
     if labels:
         alt += "; " + ", ".join(f"cell {cell}: {label}" for cell, label in labels.items())
@@ -93,6 +94,14 @@ def board_figure(
             return Circle(x, y, side / 2, style)
         return Box(x - side / 2 + 1, y - side / 2 + 1, side - 2, side - 2, style, side / 12)
 
+    def trail(lane: Sequence[int], style: Style) -> list[Shape]:
+        """A line between layers passes over other cells, so the lane's own are ringed."""
+        if lane[0] // (rows * columns) == lane[-1] // (rows * columns):
+            return [line(centre(lane[0]), centre(lane[-1]), style)]
+        ring = Style(stroke=style.stroke, width=max(1.2, side / 16))
+        link = line(centre(lane[0]), centre(lane[-1]), replace(ring, dashed=True, opacity=0.6))
+        return [link, *(Circle(*centre(cell), 0.45 * side, ring) for cell in lane)]
+
     shapes: list[Shape] = []
     for layer in range(layers):
         shapes += _grid(layer * stride, rows, columns, side, ruled=not board.rules.gravity)
@@ -104,7 +113,7 @@ def board_figure(
         shapes.append(tile(board.last_cell, Style("glow", "soft" if side > 25 else "none", 0.8)))
     for lane in lanes:
         band = Style(stroke="best", width=side / 5, opacity=0.3)
-        shapes.append(line(centre(lane[0]), centre(lane[-1]), band))
+        shapes += trail(lane, band)
     playable = {board.cell_of(move): move for move in board.moves()}
     for cell, mark in enumerate(board.cells):
         x, y = centre(cell)
@@ -121,8 +130,16 @@ def board_figure(
             shapes.append(Text(x, y, name, max(0.3 * side, min(9.5, 0.55 * side)), "soft"))
     for lane in board.rules.full_lanes(board.cells) if board.winner else ():
         strike = Style(stroke="ink", width=max(1.6, side / 14), opacity=0.85)
-        shapes.append(line(centre(lane[0]), centre(lane[-1]), strike))
-    return Figure(layers * stride - side / 2, rows * side, tuple(shapes))
+        shapes += trail(lane, strike)
+    named = layers > 1 and side > 25
+    for layer in range(layers) if named else ():
+        middle = layer * stride + columns * side / 2
+        shapes.append(Text(middle, rows * side + 11, f"layer {layer}", 11, "soft"))
+    return Figure(layers * stride - side / 2, rows * side + 18 * named, tuple(shapes))
+
+
+def _columns_across(board: Board) -> float:
+    return (1, *board.shape)[-3] * (board.shape[-1] + 0.5)
 
 
 def cell_centre(board: Board, side: float, cell: int) -> Point:

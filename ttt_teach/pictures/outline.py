@@ -1,19 +1,20 @@
 """What a tree picture shows: its nodes, their values and bounds, and what is folded away."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from numbers import Real
 
-from ttt_teach.arena.values import Facts, TooLarge, survey
-from ttt_teach.games.position import Move, Position
+from ttt_teach.arena.values import Facts, survey
+from ttt_teach.games.position import Move, Position, TooLarge
 from ttt_teach.games.reordered import underlying
 from ttt_teach.games.tree import Tree
 from ttt_teach.games.words import number
 from ttt_teach.tracing.recorder import Node, brief
 from ttt_teach.tracing.story import call_text
-from ttt_teach.tracing.trace import Trace, moves_skipped, moves_tried
+from ttt_teach.tracing.trace import Trace, moves_skipped, moves_tried, shortcuts
 
 
 @dataclass(eq=False)
@@ -25,6 +26,7 @@ class Branch:
     ghost: bool = False  # never entered
     below: int | None = 0  # how many nodes lie under it; None if too many to count
     visit: Node | None = None
+    shortcut: str = ""  # "table" or "limit", if it was answered with no move tried
     grow: Callable[[], list["Branch"]] = list
     shown: list["Branch"] = field(default_factory=list)
 
@@ -44,10 +46,12 @@ class Branch:
 
 
 def outline_of_game(root: Position, values: str) -> Branch:
-    try:
-        facts: dict[Position, Facts] = survey(root)
-    except TooLarge:
-        facts = {}
+    facts: dict[Position, Facts] = {}
+    with suppress(TooLarge):
+        facts = survey(root)
+    players = getattr(root, "players", "XO")
+    if len(players) > 2 and values == "all":  # minimax values mean nothing there
+        values = "leaves"
     signed = not isinstance(underlying(root), Tree)
 
     def branch(position: Position, move: Move, best: bool) -> Branch:
@@ -60,7 +64,8 @@ def outline_of_game(root: Position, values: str) -> Branch:
 
         label = ""
         if not moves and values != "none":
-            label = number(position.score(), signed)
+            scores = {player: position.score(player) for player in players}
+            label = _who_wins(scores) if len(players) > 2 else number(position.score(), signed)
         elif fact and values == "all":
             label = number(fact.value, signed)
         below = fact.nodes - 1 if fact else None if moves else 0
@@ -81,20 +86,23 @@ def outline_of_trace(recording: Trace) -> tuple[Branch, bool]:
     if not bounds:
         speaks_for_o = {node for node in recording.visits[1:] if _turn(node) == "O"}
         bounds = _proven_ranges(recording, speaks_for_o)
-    searching = bool(bounds)
+    searching, skips = bool(bounds), shortcuts(recording)
     signed = searching and root.position is not None and not _is_tree(root.position)
 
     def label(node: Node) -> str:
         if not node.returned:
             return ""
+        players = set(getattr(node.position, "players", "XO"))
+        if isinstance(node.value, dict) and node.value.keys() == players:
+            return _who_wins(node.value)
         if not isinstance(node.value, Real) or isinstance(node.value, bool):
             text = brief(node.value)
             return text if len(text) <= 14 else text[:13] + "…"
         value = -node.value if node in speaks_for_o else node.value
         if bounds.get(node, (value, value)) == (value, value):
-            return number(node.value, signed)
+            return "≈ " * (skips.get(node) == "limit") + number(float(node.value), signed)
         at_least = (float(value) <= bounds[node][0]) != (node in speaks_for_o)
-        return f"{'≥' if at_least else '≤'} {number(node.value, signed)}"
+        return f"{'≥' if at_least else '≤'} {number(float(node.value), signed)}"
 
     def branch(node: Node, move: Move | None, best: bool) -> Branch:
         def grow() -> list[Branch]:
@@ -107,9 +115,24 @@ def outline_of_trace(recording: Trace) -> tuple[Branch, bool]:
                 children += [_ghost(node.position.play(m), m) for m in moves_skipped(node)]
             return children
 
-        return Branch(node.position, move, label(node), best, False, below[node], node, grow)
+        return Branch(
+            node.position,
+            move,
+            label(node),
+            best,
+            False,
+            below[node],
+            node,
+            skips.get(node, ""),
+            grow,
+        )
 
     return branch(root, None, searching and root in bounds), searching
+
+
+def _who_wins(scores: dict[str, float]) -> str:
+    winners = [player for player, score in scores.items() if score == 1]
+    return f"{winners[0]} wins" if winners else "draw"
 
 
 def _ghost(position: Position, move: Move) -> Branch:

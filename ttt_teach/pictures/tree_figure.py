@@ -38,7 +38,7 @@ def node_figure(branch: Branch) -> Figure:
 
 
 def node_width(branch: Branch) -> float:
-    labels = [text_width(_value(branch), 13) + 10, text_width(_folded(branch)[0], 11)]
+    labels = [text_width(_value(branch), 13) + 12, text_width(_folded(branch)[0], 11)]
     return max(node_figure(branch).width, *labels)
 
 
@@ -90,11 +90,12 @@ def tree_figure(root: Branch, levels: bool, tag: Tagger = lambda *_: {}) -> Figu
             shapes.append(Text(0, body.height + 10, "cut", 11, "soft"))
         fronts.append(part(branch, "node", shapes, (x, y)))
         if _value(branch):
-            fronts.append(part(branch, "value", _pill(_value(branch), x, under + 12)))
+            fronts.append(part(branch, "value", _pill(branch, x, under + 12)))
         below = under + (VALUE_HEIGHT if _value(branch) else 0)
-        for row, words in enumerate(_folded(branch)):
-            if words:
-                fronts.append(Text(x, below + 10 + 12 * row, words, 11, "soft"))
+        colour, rows = "third" if branch.shortcut == "table" else "soft", enumerate(_folded(branch))
+        note: list[Shape] = [Text(x, below + 10 + 12 * i, text, 11, colour) for i, text in rows]
+        if _folded(branch)[0]:
+            fronts.append(part(branch, "value", note))
 
     names = _level_names(nodes, levels, pitch, tallest) if root.position is not None else []
     width = max(x + node_width(branch) / 2 for branch, x in xs.items()) + left + MARGIN
@@ -114,7 +115,7 @@ def summary(branch: Branch) -> str:
     words += [f"= {_value(branch)}"] if _value(branch) else []
     words += ["(cut)"] if branch.ghost else []
     words += [f"({' '.join(_folded(branch))})"] if _folded(branch)[0] else []
-    return " ".join(words).replace("= ≥", "≥").replace("= ≤", "≤")
+    return " ".join(words).replace("= ≥", "≥").replace("= ≤", "≤").replace("= ≈", "≈")
 
 
 def _value(branch: Branch) -> str:
@@ -126,17 +127,22 @@ def _value(branch: Branch) -> str:
 
 
 def _folded(branch: Branch) -> tuple[str, str]:
+    """Two short lines on why nothing is drawn below a node."""
+    if branch.shortcut:
+        return ("from", "table") if branch.shortcut == "table" else ("depth", "limit")
     if branch.shown or branch.below == 0:
         return "", ""
     return "more" if branch.below is None else f"{branch.below:,}", "hidden"
 
 
-def _pill(text: str, x: float, y: float) -> list[Shape]:
-    width = max(24, text_width(text, 13) + 8)
-    is_bound = text[0] in "≥≤"
-    style = Style("card", "ink", dashed=True) if is_bound else Style("ink")
-    label = Text(x, y, text, 13, "ink" if is_bound else "card", bold=True)
-    return [Box(x - width / 2, y - 9, width, 18, style, 9), label]
+def _pill(branch: Branch, x: float, y: float) -> list[Shape]:
+    """Solid for a value, dashed for a bound, outlined for an estimate, square for a table's."""
+    text = _value(branch)
+    width, solid = max(26, text_width(text, 13) + 12), text[0] not in "≥≤≈"
+    dark = "third" if branch.shortcut == "table" else "ink"
+    style = Style(dark) if solid else Style("card", "ink", dashed=text[0] != "≈")
+    label = Text(x, y, text, 13, "card" if solid else "ink", bold=True)
+    return [Box(x - width / 2, y - 9, width, 18, style, 1 if dark == "third" else 9), label]
 
 
 def _edge_label(parent: Branch, child: Branch, start: Point, end: Point) -> list[Shape]:

@@ -34,7 +34,7 @@ def draw_tree(
         root, levels = outline_of_trace(position_or_trace)
     else:
         root = outline_of_game(require_position(position_or_trace), values)
-        levels = values != "none"
+        levels = values != "none" and len(getattr(position_or_trace, "players", "XO")) == 2
     if depth is None:
         _unfold_what_fits(root)
     else:

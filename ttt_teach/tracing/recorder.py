@@ -9,7 +9,7 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal
 
 from ttt_teach.games.position import Position, is_position
-from ttt_teach.games.words import describe
+from ttt_teach.games.words import counted, describe
 from ttt_teach.tracing.code import functions_reached, is_watched, names_in, owner
 from ttt_teach.tracing.guard import Stop
 
@@ -55,6 +55,10 @@ class _Brief(reprlib.Repr):
             return describe(thing)
         if isinstance(thing, FunctionType):
             return thing.__name__
+        if type(thing) is dict and (len(thing) > 9 or any(map(is_position, thing))):
+            return f"{{{counted(len(thing), 'item')}}}"
+        if type(thing) is float:
+            return repr(round(thing, 4))
         return super().repr1(thing, level)
 
 
@@ -135,7 +139,7 @@ class Recorder:
 
     def _enter(self, node: Node) -> None:
         if self.count >= self.limit:
-            self._stop(f"The run reached the limit of {self.limit:,} nodes.")
+            self._stop(f"The run reached the limit of {self.limit:,} nodes. Try a fuller board.")
         self.count += 1
         if self.count <= self.keep:
             self.nodes.append(node)

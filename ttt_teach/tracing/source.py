@@ -41,8 +41,11 @@ def source_of(code: CodeType) -> Source:
         for line in span(node)
     }
     if owner(code.co_filename) == "taught":
-        body = {line: text for line, text in lines.items() if line >= function.body[0].lineno}
-        lines = {function.lineno: _plain_header(function)} | body
+        for node in ast.walk(function):
+            if isinstance(node, ast.FunctionDef):
+                lines[node.lineno] = " " * node.col_offset + _plain_header(node)
+                for line in range(node.lineno + 1, node.body[0].lineno):
+                    del lines[line]
     docstring = span(function.body[0]) if ast.get_docstring(function) else range(0)
     return Source(lines, statements, docstring)
 

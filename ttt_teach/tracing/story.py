@@ -11,7 +11,7 @@ from itertools import pairwise
 from ttt_teach.games.words import counted, move_name, state_of
 from ttt_teach.tracing.recorder import Call, Event, Node, brief
 from ttt_teach.tracing.source import source_of, span
-from ttt_teach.tracing.trace import Trace, moves_skipped, moves_tried
+from ttt_teach.tracing.trace import Trace, moves_skipped, moves_tried, shortcuts
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Step:
 
 def steps_of(recording: Trace) -> list[Step]:
     source = cache(source_of)
+    skips = shortcuts(recording)
     steps: list[Step] = []
     latest: dict[Call, Event] = {}  # where each call's current statement began
 
@@ -54,7 +55,7 @@ def steps_of(recording: Trace) -> list[Step]:
                 sentence = _effect(statement, before, event, changed)
                 add("line", event, before.line, sentence, *changed)
             if event.kind == "return":
-                add("return", event, event.line, _returning(call, event.value))
+                add("return", event, event.line, _returning(call, event.value, skips))
         latest[call] = event
 
     last = steps[-1] if steps else None
@@ -101,7 +102,11 @@ def _entering(call: Call) -> str:
     return f"{opening}, with {state_of(node.position)}."
 
 
-def _returning(call: Call, value: str) -> str:
+def _returning(call: Call, value: str, skips: dict[Node, str]) -> str:
+    if call.opens_node and skips.get(call.node) == "table":
+        return f"This position is already known, so `{value}` comes straight from the table."
+    if call.opens_node and call.node in skips:
+        return f"The search may go no deeper, so this call hands back an estimate, `{value}`."
     skipped = moves_skipped(call.node) if call.opens_node else []
     untried = f", leaving {counted(len(skipped), 'move')} untried" if skipped else ""
     if call.caller is None:

@@ -1,5 +1,6 @@
 """`trace` and `count_nodes`: what a search did."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
@@ -7,10 +8,11 @@ from types import CodeType
 from typing import Any
 
 from ttt_teach.display import Displayable
-from ttt_teach.games.position import Move, Position
+from ttt_teach.games.position import Move, Position, TooLarge
 from ttt_teach.games.words import counted
 from ttt_teach.tracing.code import error_text, failing_line, name_of
-from ttt_teach.tracing.guard import Stop, guarded, require_seconds
+from ttt_teach.tracing.guard import Run, Stop, guarded, require_seconds
+from ttt_teach.tracing.progress import progress
 from ttt_teach.tracing.recorder import Event, Node, Recorder, brief
 
 
@@ -68,7 +70,7 @@ def trace(
     if type(limit) is not int or limit < 1:
         raise ValueError(f"limit is a number of nodes, from 1, not {limit!r}.")
     recorder = Recorder(limit, keep=limit, lines=True)
-    run = guarded(lambda: recorder.run(search, position, *args, **keywords), seconds)
+    run = _timed(lambda: recorder.run(search, position, *args, **keywords), seconds)
     stopped = f"The run reached the limit of {seconds:g} seconds." if run.timed_out else ""
     return Trace(
         name=name_of(search),
@@ -87,9 +89,9 @@ def count_nodes(search: Callable[..., Any], position: Any, *args: Any, seconds: 
     _require_function(search)
     require_seconds(seconds)
     recorder = Recorder(limit=inf, keep=0, lines=False)
-    run = guarded(lambda: recorder.run(search, position, *args), seconds)
+    run = _timed(lambda: recorder.run(search, position, *args), seconds)
     if run.timed_out:
-        raise TimeoutError(
+        raise TooLarge(
             f"{name_of(search)} was still going after {seconds:g} seconds and {recorder.count:,} "
             "nodes. Start from a fuller board, or allow more with seconds=..."
         )
@@ -98,6 +100,12 @@ def count_nodes(search: Callable[..., Any], position: Any, *args: Any, seconds: 
     if run.error:
         raise run.error
     return recorder.count
+
+
+def _timed(work: Callable[[], Any], seconds: float) -> Run:
+    start = time.monotonic()
+    with progress("Searching: time used") as show:
+        return guarded(work, seconds, lambda: bool(show((time.monotonic() - start) / seconds)))
 
 
 def moves_tried(node: Node) -> list[Move | None]:
@@ -118,6 +126,29 @@ def moves_skipped(node: Node) -> list[Move]:
         return []
     tried = moves_tried(node)
     return [move for move in node.position.moves() if move not in tried]
+
+
+def shortcuts(recording: Trace) -> dict[Node, str]:
+    """The unfinished positions that were answered with no move tried: "table" or "limit"."""
+    depths: dict[Node, int] = {}
+    for node in recording.visits:
+        depths[node] = depths[node.parent] + 1 if node.parent else 0
+    deepest_opened = max((depths[node] for node in depths if node.children), default=-1)
+    opened, found = set(), {}
+    for node in recording.visits:
+        if node.children:
+            opened.add(node.position)
+        elif node.parent and node.returned and node.position is not None and node.position.moves():
+            above, own = node.parent.arguments, node.arguments
+            counted_down = any(
+                type(own[name]) is type(above.get(name)) is int
+                and (above[name], own[name]) == (1, 0)
+                for name in own.keys() - {"alpha", "beta"}
+            )
+            has_table = any(isinstance(thing, dict) for thing in own.values())
+            remembered = node.position in opened or has_table or depths[node] <= deepest_opened
+            found[node] = "table" if remembered and not counted_down else "limit"
+    return found
 
 
 def _require_function(search: object) -> None:

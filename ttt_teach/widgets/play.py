@@ -6,19 +6,29 @@ from typing import Any
 import ipywidgets
 
 from ttt_teach.arena.matches import START
+from ttt_teach.arena.opponent import search_player
 from ttt_teach.arena.players import Player, require_callable
 from ttt_teach.arena.session import Session
-from ttt_teach.arena.values import TooLarge, survey
+from ttt_teach.arena.values import survey
 from ttt_teach.display import Displayable
 from ttt_teach.games.board import Board
-from ttt_teach.games.position import Move, Position, require_player, require_position
+from ttt_teach.games.position import (
+    Move,
+    Position,
+    TooLarge,
+    is_position,
+    require_player,
+    require_position,
+)
 from ttt_teach.games.reordered import underlying
 from ttt_teach.games.words import describe, number
+from ttt_teach.solver.solve import solver_for
 from ttt_teach.tracing.code import error_text, name_of
 from ttt_teach.tracing.guard import require_seconds
 from ttt_teach.widgets.playfield import Playfield, playfield
 
 WATCH = "Watch"
+VALUE_SECONDS = 1.5
 
 
 class Table(Displayable):
@@ -137,12 +147,19 @@ class Table(Displayable):
 
 
 def play(
-    opponent: Player, board: Position = START, *, side: str | None = None, seconds: float = 5
+    opponent: Player | None = None,
+    board: Position = START,
+    *,
+    side: str | None = None,
+    seconds: float = 5,
 ) -> Table:
     """A clickable game against a player, which has `seconds` for each move.
 
-    You take the side to move, unless `side` names another.
+    You take the side to move, unless `side` names another. The default is `search_player()`.
     """
+    if is_position(opponent):
+        raise TypeError("The opponent comes first. For the default one, write play(board=...).")
+    opponent = search_player() if opponent is None else opponent
     require_callable(opponent)
     marks = _marks(board)
     side = side.strip().upper() if isinstance(side, str) else side or board.turn
@@ -167,15 +184,22 @@ def watch(
 
 def _marks(position: Position) -> str:
     board = underlying(require_position(position))
-    return board.rules.players if isinstance(board, Board) else "XO"
+    return board.players if isinstance(board, Board) else "XO"
 
 
 def _values(position: Position) -> tuple[dict[Move, str], str]:
     if len(_marks(position)) > 2:
         return {}, "Minimax values need a game for two."
+    board = underlying(position)
+    children = {move: board.play(move) for move in board.moves()}
     try:
-        facts = survey(position)
+        if isinstance(board, Board):
+            with solver_for(board, VALUE_SECONDS) as solver:
+                found: dict[Move, float] = {m: solver.value(board.play(m)) for m in children}
+        else:
+            facts = survey(board)
+            found = {move: facts[child].value for move, child in children.items()}
     except TooLarge:
         return {}, "Too many positions lie ahead to value them all. Try again in a few moves."
-    values = {move: number(facts[position.play(move)].value, True) for move in position.moves()}
+    values = {move: number(value, signed=True) for move, value in found.items()}
     return values, "With perfect play from there on: +1 X wins, 0 a draw, −1 O wins."

@@ -17,6 +17,10 @@ class Playfield(BrowserWidget):
     _esm = module("play.js")
 
 
+def _lane_mates(board: Board, cell: int) -> list[int]:
+    return sorted({other for lane in board.lanes if cell in lane for other in lane})
+
+
 def playfield(position: Position, values: dict[Move, str]) -> dict[str, Any]:
     """A button's "choice" is the index of its move in `moves()`, or None."""
     choices = {move: index for index, move in enumerate(position.moves())}
@@ -45,6 +49,7 @@ def playfield(position: Position, values: dict[Move, str]) -> dict[str, Any]:
                 "choice": choices.get(move),
                 "label": f"{move_name(board, move)}, {content}",
                 "value": values.get(move, ""),
+                "mates": _lane_mates(board, move) if layers > 1 else [],
                 "box": [x - side / 2, y - side / 2, side, height],
             }
         )

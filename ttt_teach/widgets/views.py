@@ -30,6 +30,7 @@ from ttt_teach.widgets.drill import Drill
 from ttt_teach.widgets.markup import RERUN, aside, card, code_block, folded, paragraph, prose
 from ttt_teach.widgets.play import Table
 from ttt_teach.widgets.predict import Prediction
+from ttt_teach.widgets.slider import Slider
 from ttt_teach.widgets.stepper import stepper
 
 Bundle = dict[str, Any]
@@ -148,3 +149,10 @@ def _audit(audit: Audit) -> Bundle:
     return _still(
         audit, card(html, markup.RED if faulty else markup.GREEN if proved else markup.AMBER)
     )
+
+
+@bundle.register
+def _slider(slider: Slider) -> Bundle:
+    value, picture = slider.stops[0]
+    still = picture.html + aside(f"A slider, at {slider.name} {value}. {RERUN}")
+    return live(slider.widget(), still, repr(slider))

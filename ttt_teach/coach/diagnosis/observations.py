@@ -10,8 +10,8 @@ from ttt_teach.games.words import listed
 from ttt_teach.tracing.recorder import brief
 from ttt_teach.tracing.trace import Trace
 
-SEARCHES = ("minimax", "weighted_minimax", "alphabeta")
-RECURSIVE = (*SEARCHES, "count_orders", "count_games", "count_wins")
+SEARCHES = ("minimax", "weighted_minimax", "alphabeta", "memo_minimax")
+RECURSIVE = (*SEARCHES, "count_orders", "count_games", "count_wins", "depth_limited", "maxn")
 MODELS = (*RECURSIVE, "total", "longest_game", "running_minimax")  # what lessons say to copy
 
 
@@ -77,6 +77,11 @@ def _of_a_recursion(evidence: Evidence) -> str:
     case, name = evidence.case, evidence.exercise.name
     if name not in RECURSIVE:
         return ""
+    if name == "depth_limited" and case.position and not isinstance(evidence.answer, Exception):
+        if not case.position.moves():
+            return "The game is over here. Is that tested first, and does the depth left count?"
+        if case.arguments[1] == 0:
+            return "No depth is left, so no move should be tried. Whose answer is wanted?"
     if not (case.position.moves() if case.position else case.arguments[0]):
         return "No case is smaller. Does your base case catch this one, and what does it answer?"
     if isinstance(evidence.answer, RecursionError):

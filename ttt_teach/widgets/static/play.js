@@ -24,6 +24,11 @@ function render({ model, el }) {
     model.send({ ply: view.ply, choice: view.buttons[index].choice });
   }
 
+  // In a cube, lanes are hard to see: point out the cells that share one with this cell.
+  function highlight(mates) {
+    [...targets.children].forEach((cell, i) => cell.classList.toggle("ttt-mate", mates.includes(i)));
+  }
+
   function draw() {
     const view = model.get("view");
     clearTimeout(timer);
@@ -34,6 +39,8 @@ function render({ model, el }) {
     buttons.forEach((spec, index) => {
       const target = targets.children[index] ?? targets.appendChild(element("button"));
       target.onclick = () => choose(index);
+      target.onmouseenter = target.onfocus = () => highlight(spec.mates ?? []);
+      target.onmouseleave = target.onblur = () => highlight([]);
       target.className = spec.box ? "ttt-cell" : "ttt-button";
       target.ariaLabel = spec.label;
       target.title = spec.value ? `value ${spec.value}` : "";

@@ -1,0 +1,314 @@
+# %% [markdown]
+"""
+# 09 · Other games
+
+Every search that you have written asks a position for only four things. In this lesson we find out how far that promise stretches: into a third dimension, to a third player, and to a game of your own.
+
+## The cube
+
+Stack three boards, and you have a cube. We draw its layers side by side. Three in a row can lie within a layer, or run through all three.
+"""
+
+# %%
+from dataclasses import dataclass
+from math import inf
+
+import ttt_teach as course
+from ttt_teach import Board, alphabeta, best_move, check, check_game, draw_board, draw_tree, hint
+from ttt_teach import memo_minimax, play, predict, solution, solve, trace, yours_or_ours
+
+cube = Board(shape=(3, 3, 3))
+draw_board(cube, lanes=[(0, 13, 26)], caption="from corner to corner, through the middle")
+
+# %% [markdown]
+"""
+Take the middle cell, and try to make a fork. Point at a cell to see which others share a lane with it. Your opponent is the clock-limited search of the last lesson, and not a line of it has changed.
+"""
+
+# %%
+play(board=cube)
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+endings = {1: "X wins", 0: "A draw", -1: "O wins"}
+predict(
+    "The flat game is a draw. With perfect play, how does the 3×3×3 cube end?",
+    list(endings.values()),
+    endings[solve(cube).value],
+    f"More room helps the attacker. The cube has {len(cube.lanes)} lanes, and O cannot watch "
+    "them all. The map shows how many pass through each cell.",
+    reveal=draw_board(cube, heat={cell: len(cube.lanes_through(cell)) for cell in cube.moves()}),
+)
+
+# %% [markdown]
+"""
+So a larger board need not make a harder game. Four in a row on a 4×4×4 cube is another matter. It is far beyond our solver, and quite hard enough for most people.
+"""
+
+# %%
+play(board=Board(shape=(4, 4, 4), k=4))
+
+# %% [markdown]
+"""
+## Three players
+
+Now add a player, Z, who moves after O. The first to get three in a row wins, and scores +1. The other two score −1.
+
+Here it is O's move, and then Z's.
+"""
+
+# %%
+three = Board.parse("OZZ./.OZO/Z.XX/XXOX", shape=(4, 4), players="XOZ")
+three
+
+# %% [markdown]
+"""
+Let's ask our old search. It takes everyone who is not X for the minimiser.
+"""
+
+# %%
+move = best_move(three)
+print("minimax has O play", move)
+three.play(move)
+
+# %% [markdown]
+"""
+That hands the game to Z. To minimax it is a fine result, since X loses. But O loses too!
+
+With two players, one number was enough, because X's loss was O's gain. With three it is not. We need a score for each player, and `position.score(player)` gives it.
+
+So we back up the whole set of scores. At each node, the player to move picks the child that is best *for them*, and passes on that child's scores unchanged. Nobody minimises. The method is called **max-n**, because each of the n players maximises.
+"""
+
+# %%
+draw_tree(three, values="leaves")
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+recording = trace(course.maxn, three)
+predict(
+    "Back it up by hand. Z moves second, and takes a win if there is one. Which cell should O play?",
+    three.moves(),
+    max(three.moves(), key=lambda move: course.maxn(three.play(move))["O"]),
+    "Z threatens cell 3. O has no win to play for, but a draw at 0 beats a loss at −1.",
+    reveal=draw_tree(recording),
+)
+
+# %% [markdown]
+"""
+### Exercise: `maxn`
+
+Return a dictionary with the score of each player, such as `{"X": -1, "O": -1, "Z": 1}`. The players are in `position.players`.
+
+It is the same four parts again. Only **stop** and **combine** are new.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.maxn import maxn
+
+# %%
+check(maxn)
+
+# %%
+hint("maxn")
+
+# %%
+solution("maxn")
+
+# %% [markdown]
+"""
+Your function now plays both O and Z against you. A full search of this board is out of reach, so three rounds have been played for you. To play from the start against a quicker, rougher opponent, use `play(board=Board(shape=(4, 4), players="XOZ"))`.
+"""
+
+# %%
+scores_of = yours_or_ours(maxn)
+
+
+def maxn_player(board):
+    return max(board.moves(), key=lambda move: scores_of(board.play(move))[board.turn])
+
+
+play(maxn_player, Board.parse("Z.O./XXZ./.OX./..OZ", shape=(4, 4), players="XOZ"))
+
+# %% [markdown]
+"""
+## What is lost
+
+Something strange can happen with three players. O is to move here, and loses whatever it does.
+"""
+
+# %%
+doomed = Board.parse("OZOX/.ZOX/XOZZ/X.X.", shape=(4, 4), players="XOZ")
+winners = {}
+for move in doomed.moves():
+    scores = scores_of(doomed.play(move))
+    winners[move] = max(scores, key=scores.get) + " wins"
+draw_board(doomed, scores=winners)
+
+# %% [markdown]
+"""
+O cannot win, and yet O decides who does. Such a player is called a **kingmaker**. To max-n all three moves are alike, so the result of the game hangs on a tie-break.
+
+That is why a value with three players is no guarantee. With two, an opponent's surprise could only help you. With three, it can hand the game to someone else. Most of alpha-beta's cuts are lost as well, since they rested on one player's gain being the other's loss.
+
+## A game from scratch
+
+Back to two players, and to the promise. How is a position made? Here is a whole game. The players add 1, 2 or 3 to a total, and whoever reaches 10 wins.
+"""
+
+
+# %%
+@dataclass(frozen=True)
+class Race:
+    total: int = 0
+    turn: str = "X"
+
+    def moves(self):
+        return [step for step in (1, 2, 3) if self.total + step <= 10]
+
+    def play(self, move):
+        return Race(self.total + move, "O" if self.turn == "X" else "X")
+
+    def score(self, player="X"):
+        return -1 if player == self.turn else 1  # the one left with no move has lost
+
+    def __str__(self):
+        return f"{self.total} of 10"
+
+
+# %% [markdown]
+"""
+If classes are new to you, read it like this:
+
+- `total` and `turn` are what a position holds, with their starting values. `Race()` is the start, and `Race(7, "O")` is a later position.
+- Each `def` is something that you can ask of a position. Inside it, `self` is that position.
+- `@dataclass(frozen=True)` makes positions that never change, and that are equal when their contents are. A table needs both.
+- `__str__` is the text that pictures show.
+
+`check_game` plays through a game, and tests each promise that a search relies on.
+"""
+
+# %%
+check_game(Race())
+
+# %%
+draw_tree(Race(total=6))
+
+# %% [markdown]
+"""
+Here is the kind of thing that it catches. This version forgets that O's score is not X's.
+"""
+
+
+# %%
+class CarelessRace(Race):
+    def play(self, move):
+        return CarelessRace(self.total + move, "O" if self.turn == "X" else "X")
+
+    def score(self, player="X"):
+        return -1 if self.turn == "X" else 1
+
+
+check_game(CarelessRace())
+
+# %% [markdown]
+"""
+### Exercise: a game of your own
+
+Write any game for two with no luck, nothing hidden, and no way to go on for ever. If none comes to mind, here is the outline of **Chomp**.
+
+There is a bar of chocolate, and its top left square is poisoned. A move picks any other square, and eats it along with everything below it and to its right. Whoever is left with only the poison loses.
+
+`rows` holds the length of each row, so `(3, 3)` is two rows of three. A move is a pair `(row, column)`. After the move `(1, 1)` the rows are `(3, 1)`, and after `(0, 2)` they are `(2, 2)`. Use `tuple(...)` to turn a list into a tuple.
+"""
+
+
+# %% tags=["repair"]
+@dataclass(frozen=True)
+class Chomp:
+    rows: tuple = (4, 4, 4)
+    turn: str = "X"
+
+    def moves(self):
+        """Every (row, column) that is left, but for the poison at (0, 0)."""
+        left = [(r, c) for r, length in enumerate(self.rows) for c in range(length)]  # planted:
+        return left[1:]  # planted: raise NotImplementedError
+
+    def play(self, move):
+        """From the move's row down, no row can be longer than the move's column."""
+        row, column = move
+        rows = self.rows[:row] + tuple(min(n, column) for n in self.rows[row:])  # planted:
+        return Chomp(rows, "O" if self.turn == "X" else "X")  # planted: raise NotImplementedError
+
+    def score(self, player="X"):
+        """The game is over, and the player to move is left with the poison."""
+        return -1 if player == self.turn else 1  # planted: raise NotImplementedError
+
+    def __str__(self):
+        return "\n".join("■" * length + "□" * (4 - length) for length in self.rows)
+
+
+# %%
+check_game(Chomp())
+
+# %% [markdown]
+"""
+<details><summary>Show a solution</summary>
+
+```python
+    def moves(self):
+        squares = []
+        for row, length in enumerate(self.rows):
+            for column in range(length):
+                squares.append((row, column))
+        return squares[1:]
+
+    def play(self, move):
+        row, column = move
+        rows = self.rows[:row] + tuple([min(length, column) for length in self.rows[row:]])
+        return Chomp(rows, "O" if self.turn == "X" else "X")
+
+    def score(self, player="X"):
+        return -1 if player == self.turn else 1
+```
+
+</details>
+
+Once it passes, everything in the course works on it. If you wrote another game, put its start and a small position from it in the first line.
+"""
+
+# %%
+start, small = (Chomp(), Chomp((2, 2))) if check_game(Chomp()) else (Race(), Race(7))
+print("Playing", type(start).__name__, "which is worth", memo_minimax(start))
+draw_tree(small)
+
+# %% [markdown]
+"""
+To see your own search on your own game, paste your `alphabeta` from lesson 05 at the top of the next cell.
+"""
+
+# %%
+trace(alphabeta, small)
+
+# %% [markdown]
+"""
+You made the rules, so you may well be the first person ever to lose to a computer at this game.
+"""
+
+
+# %%
+def perfect_player(position):
+    return best_move(position, memo_minimax)
+
+
+play(perfect_player, start)
+
+# %% [markdown]
+"""
+## Recap
+
+- A search that uses only `turn`, `moves()`, `play(move)` and `score()` plays any game that offers them.
+- With more than two players, **max-n** backs up a score for each, and each player maximises their own.
+- A **kingmaker** cannot win but picks the winner, so a max-n value is no guarantee.
+- A position never changes, equals any other with the same contents, and always leads to an end.
+"""

@@ -1,0 +1,153 @@
+"""`check_game`: does a learner's own game keep the promises of a position?"""
+
+import copy
+import random
+from collections import deque
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any
+
+from ttt_teach.coach.report import Report
+from ttt_teach.games.words import counted
+from ttt_teach.tracing.code import error_text, failing_line
+from ttt_teach.tracing.guard import guarded
+from ttt_teach.tracing.recorder import brief
+
+NEAREST = 2_000  # positions
+PLAYOUTS = 30
+LONGEST_GAME = 400
+SECONDS = 10
+
+Route = tuple[Any, ...]
+
+
+class Breach(Exception):
+    """A broken promise, in words."""
+
+
+def check_game(start: Any) -> Report:
+    """Try a game's nearest positions and some random games. It never raises."""
+    if isinstance(start, type):
+        return Report("failed", f"Give it a starting position, like `{start.__name__}(...)`.")
+    where: Route = ()
+    tried = 0
+
+    def work() -> list[str]:
+        nonlocal where, tried
+        for where, position in _walk(start):  # noqa: B007
+            _examine(position)
+            tried += 1
+        plain = " object at 0x" in str(start)
+        return ["Give it a `__str__`: pictures show `str(position)`."] * plain
+
+    run = guarded(work, SECONDS)
+    if not run.error and not run.timed_out:
+        summary = f"The game kept its promises in {counted(tried, 'visit')} to its positions."
+        return Report("passed", summary, notes=tuple(run.value))
+    facts = [("After the moves", brief(list(where)))] * bool(where)
+    if line := failing_line(run.error):
+        facts.append(("At", line))
+    if run.timed_out or run.error is None:
+        summary = f"The game was still being tried after {SECONDS} seconds. Is a loop endless?"
+        return Report("out of time", summary, tuple(facts))
+    if isinstance(run.error, NotImplementedError):
+        return Report("not started", "Some of the game is still to be written.", tuple(facts))
+    problem = str(run.error) if isinstance(run.error, Breach) else error_text(run.error)
+    return Report("failed", problem, tuple(facts))
+
+
+def _walk(start: Any) -> Iterator[tuple[Route, Any]]:
+    """Each position is examined by the caller before anything more is asked of it here."""
+    yield (), start
+    seen = {start: start}
+    waiting: deque[tuple[Route, Any]] = deque([((), start)])
+    while waiting and len(seen) < NEAREST:
+        route, position = waiting.popleft()
+        for move in position.moves():
+            child = position.play(move)
+            yield (*route, move), child
+            if child not in seen:
+                seen[child] = child
+                waiting.append(((*route, move), child))
+            elif _behaviour(seen[child]) != _behaviour(child):
+                raise Breach("Two positions are `==`, but differ in turn, moves or score.")
+    dice = random.Random(0)
+    for _ in range(PLAYOUTS):
+        route, position, before = (), start, {start}
+        while moves := position.moves():
+            route += (dice.choice(moves),)
+            position = position.play(route[-1])
+            yield route, position
+            if position in before:
+                raise Breach("An earlier position comes back, so a search would never end.")
+            if len(route) > LONGEST_GAME:
+                raise Breach(f"A game went on for over {LONGEST_GAME} moves. Does it ever end?")
+            before.add(position)
+
+
+def _behaviour(position: Any) -> tuple[object, ...]:
+    moves = position.moves()
+    return position.turn, set(moves), None if moves else position.score()
+
+
+def _examine(position: Any) -> None:
+    for member in ("moves", "play", "score"):
+        if not callable(getattr(type(position), member, None)):
+            raise Breach(f"A position needs a method `{member}`.")
+    turn = getattr(position, "turn", None)
+    if callable(turn):
+        raise Breach("`turn` is a method. It has to be a plain value, read with no brackets.")
+    if turn not in tuple(players := getattr(position, "players", "XO")):
+        raise Breach(f'`turn` must be "X" or "O", and it is `{brief(turn)}`.')
+    try:
+        hash(position)
+    except TypeError:
+        raise Breach(
+            "A position must be hashable, to go in a table. Use `@dataclass(frozen=True)`, "
+            "and tuples in place of lists."
+        ) from None
+    moves = position.moves()
+    if not isinstance(moves, list | tuple | range):
+        raise Breach(f"`moves()` must return a list, empty at the end, and gave `{brief(moves)}`.")
+    moves = list(moves)
+    if len(set(moves)) < len(moves):
+        raise Breach(f"`moves()` lists a move twice: `{brief(moves)}`.")
+    if list(position.moves()) != moves:
+        raise Breach("`moves()` gives another answer when it is asked again.")
+    for move in moves:
+        _examine_move(position, move)
+    if not moves:
+        _examine_score(position, players)
+
+
+def _examine_move(position: Any, move: object) -> None:
+    def state() -> object:
+        return copy.deepcopy(getattr(position, "__dict__", None)), position.turn, hash(position)
+
+    before, call = state(), f"`play({brief(move)})`"
+    child = position.play(move)
+    if state() != before:
+        raise Breach(f"{call} changes the position. It has to build a new one.")
+    if not hasattr(type(child), "moves"):
+        raise Breach(f"{call} must return a position, and gave `{brief(child)}`.")
+    if child == position:
+        raise Breach(f"{call} gives back the same position, so a search would never end.")
+    if child != position.play(move):
+        raise Breach(
+            f"{call}, made twice, gives positions that are not `==`. There can be no luck in a "
+            "move, and `@dataclass(frozen=True)` compares positions by their contents."
+        )
+
+
+def _examine_score(position: Any, players: str) -> None:
+    scores = {player: position.score(player) for player in players}
+    for player, score in scores.items():
+        if not isinstance(score, Real):
+            raise Breach(f'At the end `score("{player}")` must be a number, not `{brief(score)}`.')
+    if position.score() != scores["X"]:
+        raise Breach('`score()` with no argument must be the score for "X".')
+    if len(players) == 2 and scores["O"] != -scores["X"]:
+        raise Breach(
+            f"One player's gain must be the other's loss, but X scores {scores['X']} "
+            f"and O scores {scores['O']}."
+        )

@@ -1,0 +1,47 @@
+"""`slider`: pictures to slide through. They are all drawn first, so sliding needs no kernel."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from ttt_teach.display import Displayable
+from ttt_teach.games.position import Position
+from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.positions import side_by_side
+from ttt_teach.tracing.progress import progress
+from ttt_teach.widgets.base import BrowserWidget, module
+
+MAX_STOPS = 100
+
+
+class Slides(BrowserWidget):
+    _esm = module("slider.js")
+
+
+@dataclass(frozen=True, repr=False)
+class Slider(Displayable):
+    name: str
+    stops: tuple[tuple[str, Picture], ...]
+
+    def widget(self) -> Slides:
+        stops = [(label, picture.html) for label, picture in self.stops]
+        return Slides(view={"name": self.name, "stops": stops})
+
+    def __repr__(self) -> str:
+        stops = "\n".join(f"{label}: {picture.alt}" for label, picture in self.stops)
+        return f"<Slider for {self.name}\n{stops}>"
+
+
+def slider(name: str, values: Iterable[Any], draw: Callable[[Any], Picture | Position]) -> Slider:
+    """A slider over the values, which shows `draw(value)` for each."""
+    chosen = list(islice(values, MAX_STOPS + 1))
+    if not 1 <= len(chosen) <= MAX_STOPS:
+        raise ValueError(f"A slider needs from 1 to {MAX_STOPS} values.")
+    stops = []
+    with progress("Drawing") as show:
+        for value in chosen:
+            drawn = draw(value)
+            stops.append((str(value), drawn if isinstance(drawn, Picture) else side_by_side(drawn)))
+            show(len(stops) / len(chosen))
+    return Slider(name, tuple(stops))

@@ -1,0 +1,21 @@
+import { element, mount } from "./common.js";
+
+function render({ model, el }) {
+  const { name, stops } = model.get("view");
+  const input = element("input", "", { type: "range", min: 0, max: stops.length - 1, value: 0, ariaLabel: name });
+  const label = element("strong");
+  const picture = element("div");
+
+  function show() {
+    const [value, html] = stops[input.value];
+    input.ariaValueText = value;
+    label.textContent = `${name}: ${value}`;
+    picture.innerHTML = html;
+  }
+
+  input.oninput = show;
+  mount(el, "ttt-slider").append(element("div", "ttt-row", {}, [input, label]), picture);
+  show();
+}
+
+export default { render };
