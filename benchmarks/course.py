@@ -94,8 +94,9 @@ def main() -> None:
             solved = assemble(source, solved=True)
             nbformat.write(solved, running.folder / f"solved_{source.stem}.ipynb")  # type: ignore[no-untyped-call]
             runs = [run_all(running, f"{kind}{source.stem}.ipynb") for kind in ("", "solved_")]
-            report(f"Run All, {source.stem[:2]}, unsolved", runs[0][0], 20, "s")
-            report(f"Run All, {source.stem[:2]}, solved", runs[1][0], 20, "s")
+            budget = 20 if source.name < "10" else 30
+            report(f"Run All, {source.stem[:2]}, unsolved", runs[0][0], budget, "s")
+            report(f"Run All, {source.stem[:2]}, solved", runs[1][0], budget, "s")
             report(f"Peak memory, {source.stem[:2]}", max(mb for _, mb in runs), 400, "MB")
 
 

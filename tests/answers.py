@@ -466,7 +466,7 @@ NAMELESS = {
     ],
     "memo_minimax": [edit(TABLE, "(m), seen", "(m), {}"), edit(TABLE, "p not in seen", "True")],
     "canonical": [edit(CANONICAL, "SYMMETRIES", "SYMMETRIES[:4]"), "def canonical(b):\n    return b.cells"],
-    "depth_limited": [edit(LIMITED, "depth - 1", "depth"), edit(LIMITED, " * (1 + depth)", "")],
+    "depth_limited": [edit(LIMITED, "depth - 1", "depth"), edit(LIMITED, "guess(p)", "course.evaluate(p)"), edit(LIMITED, " * (1 + depth)", "")],
     "maxn": [edit(MAXN, "s[p.turn]", 's["X"]'), edit(MAXN, "s[p.turn]", '-s["X"]')],
     "weighted_minimax": [edit(WEIGHTED, "10", "100"), edit(WEIGHTED, "+ 1", "+ 2")],
     "alphabeta": [edit(ALPHABETA, "alpha >= beta", "alpha <= beta")],

@@ -145,3 +145,13 @@ def test_an_answer_is_never_guessed_at(answer, cause):
 def test_a_bad_empty_board_is_refused(empty, cause):
     with pytest.raises(ValueError, match=cause):
         adapt(choose, empty)
+
+
+def test_a_maximising_flag_is_not_handed_a_mark():
+    def program(cells, is_maximizing):
+        assert is_maximizing is (cells.count("X") == cells.count("O"))
+        return choose(cells)
+
+    assert not audit(adapt(program, [" "] * 9)).crashes
+    with pytest.raises(ValueError, match="Wrap it"):
+        adapt(lambda board, depth, player: 0, [" "] * 9)

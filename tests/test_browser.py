@@ -200,3 +200,13 @@ def test_an_interrupt_leaves_everything_usable(scratch):
         expect(notebook.page.locator("progress")).to_have_count(0)
         after = notebook.run(2, "print(trace(minimax, Nim(4)), solve(Board()).value)")
         expect(after).to_contain_text("12 nodes, returned 1> 0")
+
+
+def test_controls_redraw_and_show_errors(scratch):
+    page = scratch(
+        "controls(lambda top: line_chart({'a': [(0, 1 / top)]}, 'x', 'y'), top=[1, 4, 0])"
+    ).page
+    page.get_by_label("top", exact=True).select_option("4")
+    expect(page.get_by_alt_text("a goes from 0.25")).to_be_visible()
+    page.get_by_label("top", exact=True).select_option("0")
+    expect(page.locator(".ttt-problem")).to_contain_text("ZeroDivisionError")

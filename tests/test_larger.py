@@ -163,6 +163,8 @@ class Turnless(Steps):
         (broken(moves=lambda s: [1, 1]), "twice"),
         (broken(play=lambda s, m: None), "must return a position"),
         (broken(play=lambda s, m: s), "same position"),
+        (broken(play=lambda s, m: replace(s, left=s.left - m)), "always X"),
+        (broken(play=lambda s, m: Steps.__setattr__(s, "left", 0)), "changes the position"),
         (Turnless(), "differ in turn"),
         (broken(play=lambda s, m: object.__setattr__(s, "left", 0) or s), "changes the position"),
         (broken(__eq__=object.__eq__, __hash__=object.__hash__), "not `==`"),

@@ -15,8 +15,12 @@ from ttt_teach.algorithms.weighting import weighted_minimax, win_score
 from ttt_teach.arena.adapt import adapt
 from ttt_teach.arena.audit import audit
 from ttt_teach.arena.matches import Game, every_game, match, play_game
+from ttt_teach.arena.odds import chance_player, habits, odds, win_chance
 from ttt_teach.arena.opponent import search_player
-from ttt_teach.arena.players import random_player
+from ttt_teach.arena.players import pick_evenly, random_player
+from ttt_teach.arena.sampling import mcts_player, mcts_tree
+from ttt_teach.arena.showdown import showdown
+from ttt_teach.arena.training import evolve, train_td
 from ttt_teach.arena.values import all_positions
 from ttt_teach.coach.check import check, yours_or_ours
 from ttt_teach.coach.explain import explain
@@ -34,7 +38,9 @@ from ttt_teach.solver.solve import solve
 from ttt_teach.tracing.trace import count_nodes, trace
 
 if TYPE_CHECKING:
+    from ttt_teach.pictures.charts import line_chart
     from ttt_teach.pictures.trees import draw_tree
+    from ttt_teach.widgets.controls import controls
     from ttt_teach.widgets.drill import drill
     from ttt_teach.widgets.play import play, watch
     from ttt_teach.widgets.predict import predict
@@ -47,6 +53,8 @@ _LAZY = {
     "play": "widgets.play",
     "predict": "widgets.predict",
     "slider": "widgets.slider",
+    "controls": "widgets.controls",
+    "line_chart": "pictures.charts",
     "watch": "widgets.play",
 }
 
@@ -67,8 +75,10 @@ __all__ = [
     "audit",
     "best_move",
     "canonical",
+    "chance_player",
     "check",
     "check_game",
+    "controls",
     "count_games",
     "count_nodes",
     "deepen",
@@ -78,28 +88,38 @@ __all__ = [
     "drill",
     "evaluate",
     "every_game",
+    "evolve",
     "explain",
+    "habits",
     "hint",
     "lane_player",
     "lane_scores",
+    "line_chart",
     "match",
     "maxn",
+    "mcts_player",
+    "mcts_tree",
     "memo_minimax",
     "minimax",
+    "odds",
     "outcome",
+    "pick_evenly",
     "play",
     "play_game",
     "predict",
     "random_player",
     "search_player",
+    "showdown",
     "side_by_side",
     "slider",
     "solution",
     "solve",
     "table_alphabeta",
     "trace",
+    "train_td",
     "watch",
     "weighted_minimax",
+    "win_chance",
     "win_score",
     "yours_or_ours",
 ]

@@ -125,7 +125,7 @@ The recursive call leaves out `alpha` and `beta`. Because they have defaults Pyt
 
 Not every complaint is a bug. Here are three that people bring. In each, their program was O.
 
-`explain` takes a board and a move. It reads a board in whatever form you have it, and always shows what it has read.
+`explain` takes a board and a move. It reads a board in most forms that people use, and always shows what it has read. The move is always our cell number, from 0. If the marks are level and O is to move, add `turn="O"`.
 """
 
 # %%
@@ -155,7 +155,7 @@ explain(pasted, 2)
 """
 Each cell shows how the game ends for the mover, and in how many moves, counting both players'. There are three verdicts:
 
-| Verdict | The move | Is the search broken? |
+| Verdict | The move | Is a full search broken? |
 |---|---|---|
 | **best** | wins soonest, holds the draw, or loses latest | no |
 | **inaccuracy** | has the same result, but wins later or loses sooner | no: it lacks depth weighting |
@@ -247,7 +247,9 @@ def value_of(grid, mark):
         values.append(value_after(grid, row, column, mark))
         if values[-1] == mark:  # a win: look no further
             break
-    return (max if mark == 1 else min)(values, default=0)
+    if not values:
+        return 0
+    return max(values) if mark == 1 else min(values)
 
 
 def free_cells(grid):
@@ -266,9 +268,9 @@ def fourth_patient(grid, mark):
     best, choice = -inf, None
     for row, column in free_cells(grid):
         value = value_after(grid, row, column, mark)
-        score = mark * value  # planted: score = value
-        if score > best:
-            best, choice = score, (row, column)
+        value = mark * value  # planted:
+        if value > best:
+            best, choice = value, (row, column)
     return choice
 
 
@@ -292,7 +294,7 @@ Two free cells, and it takes the wrong one. What are their values, and which doe
 
 <details><summary>Show the repair</summary>
 
-Values are from X's side, and the loop always keeps the highest. As O it therefore plays X's best move. Multiply the score by `mark`, so that a high score is good for whoever is moving.
+Values are from X's side, and the loop always keeps the highest. As O it therefore plays X's best move. Multiply the value by `mark`, so that a high value is good for whoever is moving.
 
 </details>
 
@@ -318,12 +320,12 @@ Change the empty board to match yours.
 
 | Your board | Write |
 |---|---|
-| Nested lists with `None` | `adapt(f, [[None] * 3] * 3)` |
+| Nested lists with `None` | `adapt(f, [[None] * 3 for row in range(3)])` |
 | A dictionary from 1 to 9 | `adapt(f, {key: " " for key in range(1, 10)})` |
 | A flat list of 1, −1 and 0 | `adapt(f, [0] * 9, marks=(1, -1))` |
 | A NumPy array of 1, 2 and 0 | `adapt(f, numpy.zeros((3, 3)), marks=(1, 2))` |
 
-If it only ever plays O, use `audit(mine, seats="O")`. And when the audit finds a way to beat it, do it the honour in person.
+If it answers in some other way, wrap it: `adapt(lambda cells: f(cells) - 1, [" "] * 9)` suits a list of nine and moves from 1 to 9. If it only ever plays O, use `audit(mine, seats="O")`. And when the audit finds a way to beat it, do it the honour in person.
 """
 
 # %%

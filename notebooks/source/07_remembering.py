@@ -165,7 +165,7 @@ side_by_side(Board().play(0), Board().play(2), Board().play(8), Board().play(6))
 
 # %% [markdown]
 """
-Turning a board or flipping it over does not change its value. There are eight such **symmetries**, counting the one that does nothing. Each is a list of which old cell goes in each new place.
+Turning a board or flipping it over does not change its value. There are eight such **symmetries**, counting the one that does nothing. Each is a list of which old cell goes in each new place. (The `*` hands over the items of a list as separate arguments.)
 """
 
 
@@ -294,7 +294,7 @@ The repair is to write down what we really know. Each entry becomes a pair: the 
 | between them | the value is exactly `best` | `(best, best)` |
 | `best >= beta` | the value is at least `best` | `(best, high)` |
 
-Here `low` and `high` are whatever was known before, at first `-inf` and `inf`. A later call may use the entry if it is exact, or if it lies wholly outside that call's window. Otherwise it has to search again.
+Here `low` and `high` are whatever was known before, at first `-inf` and `inf`: `table.get` gives its second argument for a key that is missing. A later call may use the entry if it is exact, or if it lies wholly outside that call's window. Otherwise it has to search again.
 
 The loop moves its own copies of the bounds, `a` and `b`, because the last step needs the window as it was handed down.
 """

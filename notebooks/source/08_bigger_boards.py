@@ -81,7 +81,7 @@ One more step. A real win is worth at least 1, and no guess should ever outweigh
 
 ### Exercise: `evaluate`
 
-Return that squashed total. It is from X's side, whoever is to move, and it has to work on a board of any size.
+Return that squashed total. It is from X's side, whoever is to move. It treats a finished board like any other, since the search will deal with those. And it has to work on a board of any size.
 """
 
 # %% tags=["exercise"]
@@ -128,7 +128,7 @@ slider("depth", [1, 2, 3, 4], search_picture)
 
 # %% [markdown]
 """
-At depth 1, O makes a handsome move of its own, and loses on the spot. At depth 2 it sees X's reply, and blocks. At depth 4 every game has ended, and nothing is guessed.
+At depth 1, cell 2 looks just as good as the block at cell 6. O takes the first of the two, and loses on the spot. At depth 2 it sees X's reply, and blocks. At depth 4 every game has ended, and nothing is guessed.
 
 This `depth` is not the one from lesson 04. It is the depth *left*, so it counts down, and the limit is at 0.
 
@@ -205,7 +205,7 @@ explain(tense, looking_ahead(3, guesser)(tense))
 """
 The loss was four moves away, and a search of depth 3 walked into it with every sign of confidence. Depth 4 finds the only good move. It has not seen the win, only that all else loses.
 
-With `solve` as the truth, we can mark a heuristic instead of arguing about it. First we need an exam: some positions from random games in which the choice matters, and nobody can win at once.
+With `solve` as the truth, we can grade a heuristic instead of arguing about it. First we need an exam: some positions from random games in which the choice matters, and nobody can win at once. You need not read how they are picked.
 """
 
 # %%
@@ -233,17 +233,17 @@ def no_idea(board):
     return 0
 
 
-def mark(player):
+def grade(player):
     return sum(player(position) in exam[position] for position in exam)
 
 
 for depth in (1, 2, 4, 6):
-    plain, lanes = mark(looking_ahead(depth, no_idea)), mark(looking_ahead(depth, guesser))
+    plain, lanes = grade(looking_ahead(depth, no_idea)), grade(looking_ahead(depth, guesser))
     print(f"depth {depth}: no idea {plain}, lanes {lanes}, out of {len(exam)}")
 
 # %% [markdown]
 """
-At depth 1 the evaluation is nearly everything: the lanes alone do as well as a blind search of depth 2. Deeper down it matters less, since the search sees more for itself. And nobody gets full marks, because some of these games are decided far beyond depth 6.
+At depth 1 the evaluation is nearly everything: the lanes alone do as well as a blind search of depth 2. Deeper down it matters less, since the search sees more for itself. The blind search gains from every step. With lanes the gains stall, and one step even costs a point: a deeper search is better as a rule, but not in every position. And nobody gets them all, because some of these games are decided far beyond depth 6.
 
 ## Against the clock
 
@@ -309,7 +309,7 @@ play(search_player(seconds=0.5, estimate=guesser), Board(shape=(7, 7), k=5))
 """
 ### A challenge: a better evaluation
 
-Ours knows nothing of gravity, or of whose turn it is. A lane that lacks one disc is worth far more if that disc can be played now. Can you beat its mark in the exam? Keep your answers between −1 and 1.
+Ours knows nothing of gravity, or of whose turn it is. A lane that lacks one disc is worth far more if that disc can be played now. Can you beat its grade in the exam? Keep your answers between −1 and 1.
 """
 
 
@@ -318,7 +318,7 @@ def my_evaluation(board):
     return guesser(board)
 
 
-print(mark(looking_ahead(2, my_evaluation)), "against", mark(looking_ahead(2, guesser)))
+print(grade(looking_ahead(2, my_evaluation)), "against", grade(looking_ahead(2, guesser)))
 
 # %% [markdown]
 """

@@ -87,7 +87,7 @@ draw_tree(three, values="leaves")
 # A question for you: run this cell, then choose an answer.
 recording = trace(course.maxn, three)
 predict(
-    "Back it up by hand. Z moves second, and takes a win if there is one. Which cell should O play?",
+    "Back it up by hand. Z moves next, and takes a win if there is one. Which cell should O play?",
     three.moves(),
     max(three.moves(), key=lambda move: course.maxn(three.play(move))["O"]),
     "Z threatens cell 3. O has no win to play for, but a draw at 0 beats a loss at −1.",
@@ -100,7 +100,7 @@ predict(
 
 Return a dictionary with the score of each player, such as `{"X": -1, "O": -1, "Z": 1}`. The players are in `position.players`.
 
-It is the same four parts again. Only **stop** and **combine** are new.
+It is the same four parts again. Only **stop** and **combine** are new. To pick from a list of dictionaries, `max(endings, key=lambda scores: scores["Z"])` gives the one that Z likes best.
 """
 
 # %% tags=["exercise"]
@@ -196,7 +196,7 @@ draw_tree(Race(total=6))
 
 # %% [markdown]
 """
-Here is the kind of thing that it catches. This version forgets that O's score is not X's.
+Here is the kind of thing that it catches. This version takes over `Race`'s other parts, but forgets that O's score is not X's.
 """
 
 
@@ -219,7 +219,7 @@ Write any game for two with no luck, nothing hidden, and no way to go on for eve
 
 There is a bar of chocolate, and its top left square is poisoned. A move picks any other square, and eats it along with everything below it and to its right. Whoever is left with only the poison loses.
 
-`rows` holds the length of each row, so `(3, 3)` is two rows of three. A move is a pair `(row, column)`. After the move `(1, 1)` the rows are `(3, 1)`, and after `(0, 2)` they are `(2, 2)`. Use `tuple(...)` to turn a list into a tuple.
+`rows` holds the length of each row, so `(3, 3)` is two rows of three. A move is a pair `(row, column)`. After the move `(1, 1)` the rows are `(3, 1)`, and after `(0, 2)` they are `(2, 2)`. Use `tuple(...)` to turn a list into a tuple. Replace each `raise NotImplementedError`, which is Python for "not written yet".
 """
 
 
@@ -274,7 +274,9 @@ check_game(Chomp())
 
 </details>
 
-Once it passes, everything in the course works on it. If you wrote another game, put its start and a small position from it in the first line.
+`check_game` cannot know what rules you meant, so try those yourself: `Chomp().moves()` should have 11 moves, and `Chomp((2,))` should be a win for X.
+
+Once it passes, minimax, alpha-beta, tables, trees, the stepper and `play` all work on it. If you wrote another game, put its start and a small position from it in the first line.
 """
 
 # %%
@@ -311,4 +313,8 @@ play(perfect_player, start)
 - With more than two players, **max-n** backs up a score for each, and each player maximises their own.
 - A **kingmaker** cannot win but picks the winner, so a max-n value is no guarantee.
 - A position never changes, equals any other with the same contents, and always leads to an end.
+
+All along we have assumed that the opponent plays perfectly. It is time to ask what that assumption costs.
+
+Next: [10 · Imperfect opponents](10_imperfect_opponents.ipynb)
 """

@@ -82,7 +82,8 @@ def deepen(
             best = best_at_depth(position, moves, depth, counted, search)
         except TimeoutError:  # drop the unfinished search
             return moves[0], depth - 1
-        moves.sort(key=lambda move: move != best)  # try it first next time
+        moves.remove(best)
+        moves.insert(0, best)  # try it first next time
         if estimates == before:  # nothing was guessed, so deeper is no better
             break
     return moves[0], depth

@@ -48,13 +48,21 @@ def table_alphabeta(
     low, high = table.get(position, (-inf, inf))  # look up
     if low == high or low >= beta or high <= alpha:  # enough is known
         return low if low >= beta else high
-    choose = max if position.turn == "X" else min
-    best, a, b = (-inf if choose is max else inf), alpha, beta
+    values, a, b = [], alpha, beta
     for move in position.moves():  # list the moves
-        best = choose(best, table_alphabeta(position.play(move), table, a, b))  # recurse, combine
-        a, b = (max(a, best), b) if choose is max else (a, min(b, best))
+        values.append(table_alphabeta(position.play(move), table, a, b))  # recurse
+        if position.turn == "X":
+            a = max(a, values[-1])
+        else:
+            b = min(b, values[-1])
         if a >= b:  # cut
             break
+    best = max(values) if position.turn == "X" else min(values)  # combine
     if len(table) < MAX_TABLE:  # remember
-        table[position] = (best if best > alpha else low, best if best < beta else high)
+        if best <= alpha:
+            table[position] = (low, best)
+        elif best >= beta:
+            table[position] = (best, high)
+        else:
+            table[position] = (best, best)
     return best

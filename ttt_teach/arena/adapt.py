@@ -15,6 +15,7 @@ from ttt_teach.tracing.code import name_of
 from ttt_teach.tracing.recorder import brief
 
 Address = tuple[Any, ...]  # the keys that lead to a cell: (4,) or (1, 1)
+_WRAP = "If it counts from another number, or returns a score too, wrap it to give just the place."
 
 
 class Adapted:
@@ -28,7 +29,7 @@ class Adapted:
         self.empty = copy.deepcopy(empty)
         self.addresses = _addresses(empty)
         self.marks = dict(zip("XO", marks, strict=True))
-        self.wants_mark = _required_arguments(function) == 2
+        self.second = _second_argument(function)
         if any(blank in list(marks) for blank in self._read(empty) or ()):
             raise ValueError("empty must be an empty board, but it holds one of the marks.")
         with suppress(TypeError, ValueError):
@@ -45,7 +46,8 @@ class Adapted:
             raise ValueError("An adapted program plays 3x3 tic-tac-toe only.")
         theirs = self._write(board.cells)
         before = self._read(theirs)
-        answer = self.function(theirs, *[self.marks[board.turn]][: self.wants_mark])
+        extra = {"mark": [self.marks[board.turn]], "flag": [board.turn == "X"], "": []}
+        answer = self.function(theirs, *extra[self.second])
         changed = self._read(theirs) != before
         if answer is None and changed:  # it has made its move on the board itself
             answer = theirs
@@ -85,11 +87,13 @@ class Adapted:
             first, last = (a if len(a) == 2 else a[0] for a in self.addresses[::8])
             raise IllegalMove(
                 f"It returned {brief(answer)}, which is no place on its board. "
-                f"Those run from {first!r} to {last!r}."
+                f"Those run from {first!r} to {last!r}. {_WRAP}"
             )
         cell = self.addresses.index(address)
         if board.cells[cell] != EMPTY:
-            raise IllegalMove(f"It returned {brief(plain)}, which {board.cells[cell]} has taken.")
+            raise IllegalMove(
+                f"It returned {brief(plain)}, which {board.cells[cell]} has taken. {_WRAP}"
+            )
         return cell
 
     def __repr__(self) -> str:
@@ -145,9 +149,20 @@ def _like(model: Any, board: Any) -> Any:
     return tuple(parts) if isinstance(model, tuple) else parts
 
 
-def _required_arguments(function: Callable[..., Any]) -> int:
+def _second_argument(function: Callable[..., Any]) -> str:
+    """What the function wants besides the board: "mark", "flag" or nothing."""
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
-        return 1
-    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
+        return ""
+    needed = [
+        p.name for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD
+    ]
+    if not parameters or len(needed) > 2 or "depth" in needed:
+        raise ValueError(
+            f"{name_of(function)} has to take a board, and at most its own mark besides. Wrap it "
+            "in a function that does, like: lambda board, mark: my_search(board, 9, mark)"
+        )
+    if len(needed) < 2:
+        return ""
+    return "flag" if "max" in needed[1].lower() else "mark"

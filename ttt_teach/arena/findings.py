@@ -99,6 +99,8 @@ def findings(audit: Audit) -> Iterator[Finding]:
             board = min(problems, key=lambda board: board.cells.count("."))
             where = counted(len(problems), "position")
             yield f"It {what} in {where}. On the smallest: {problems[board]}", board
+    if not audit.moves and any("'Board' object" in crash for crash in audit.crashes.values()):
+        yield "It seems to expect a board of its own kind. Use `audit(adapt(f, empty))`.", None
     if audit.changed:
         text = (
             f"In {counted(len(audit.changed), 'position')} it left the board that it was given "

@@ -1,7 +1,7 @@
 """Players: any function from a position to a move."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -11,16 +11,31 @@ from ttt_teach.tracing.recorder import brief
 Player = Callable[[Any], Move]
 
 
-def random_player(seed: int = 0) -> Player:
-    """A player that picks evenly among the legal moves."""
-    dice = random.Random(seed)
+class Evenly:
+    """A player that picks at random among its options. `odds` weighs them all."""
 
-    def random_player(position: Position) -> Move:
+    def __init__(self, options: Callable[[Any], Sequence[Move]], seed: int, name: str) -> None:
+        self.options, self.__name__ = options, name
+        self._dice = random.Random(seed)
+
+    def __call__(self, position: Position) -> Move:
         if not position.moves():
             raise ValueError("The game is over: there is no move.")
-        return dice.choice(position.moves())
+        return self._dice.choice(list(self.options(position)))
 
-    return random_player
+    def __repr__(self) -> str:
+        return f"<Player {self.__name__}>"
+
+
+def pick_evenly(options: Callable[[Any], Sequence[Move]], seed: int = 0) -> Player:
+    """A player that picks evenly among the moves in `options(position)`."""
+    require_callable(options)
+    return Evenly(options, seed, "pick_evenly")
+
+
+def random_player(seed: int = 0) -> Player:
+    """A player that picks evenly among the legal moves."""
+    return Evenly(lambda position: position.moves(), seed, "random_player")
 
 
 def require_callable(player: object) -> None:

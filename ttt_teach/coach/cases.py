@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import factorial
+from random import Random
 from typing import Any
 
 from ttt_teach.algorithms.lanes import lane_value
 from ttt_teach.algorithms.limits import evaluate
+from ttt_teach.algorithms.mcts import ucb
+from ttt_teach.arena.odds import habits, win_chance
 from ttt_teach.arena.players import random_player
 from ttt_teach.arena.values import boards, tic_tac_toe, true_value
 from ttt_teach.games.board import Board
@@ -85,16 +88,20 @@ def estimates() -> list[Case]:
 
 
 def limited_searches() -> list[Case]:
+    def hunch(board: Board) -> float:
+        """Unlike `evaluate`, so that a search that ignores its estimate is found out."""
+        return (board.cells.find("X") - board.cells.rfind("O")) / 10
+
     @cache
     def value(board: Board, depth: int) -> float:  # with no cuts, unlike the reference
         below = [value(board.play(move), depth - 1) for move in board.moves()] if depth else []
         if below:
             return max(below) if board.turn == "X" else min(below)
-        return evaluate(board) if board.moves() else board.score() * (1 + depth)
+        return hunch(board) if board.moves() else board.score() * (1 + depth)
 
     found = [(board, depth) for depth in range(3) for board in boards()]
     found += [(board, 4) for board in boards()[::20]]
-    return [Case((board, depth, evaluate), value(board, depth), board) for board, depth in found]
+    return [Case((board, depth, hunch), value(board, depth), board) for board, depth in found]
 
 
 def three_player_endings() -> list[Case]:
@@ -109,6 +116,50 @@ def three_player_endings() -> list[Case]:
         return [ending for i, ending in enumerate(chosen) if ending not in chosen[:i]]
 
     return on_boards(possible, _late(Board((4, 4), 3, players="XOZ"), 300, 6))
+
+
+def backups() -> list[Case]:
+    def case(board: Board, player: str) -> Case:
+        children = {(child := board.play(m)): win_chance(child, player, 0.5) for m in board.moves()}
+        chance = float(win_chance(board, player, 0.5))
+        return Case((board, player, children, habits(board, 0.5)), chance, board)
+
+    return [case(board, player) for board in boards() for player in "XO"]
+
+
+def selections() -> list[Case]:
+    """Ties come only among those kept, so that any way of breaking them is right."""
+    dice, found = Random(0), []
+    for size in range(2, 9):
+        for keep in range(1, size + 1):
+            ranked = [(9 - (rank // 2 if rank < keep else rank)) / 10 for rank in range(size)]
+            order = dice.sample(range(size), size)
+            members = [{"policy": "ABCDEFGH"[place]} for place in range(size)]
+            best = [member for member, rank in zip(members, order, strict=True) if rank < keep]
+            found.append(Case((members, [ranked[rank] for rank in order], keep), best))
+    return found
+
+
+def one_choice() -> list[Case]:
+    board = Board.parse("..OOXXO.X")
+    values = {board.play(move): 0.5 for move in board.moves()}
+    return [Case((board, values, 0, Random(0)), "a pair like (0, False)", board)]
+
+
+def one_update() -> list[Case]:
+    path = [Board.parse("X.OOXXO.X")]
+    return [Case(({path[0]: 1}, path, [False], 0.5), "nothing to change")]
+
+
+def bandits() -> list[Case]:
+    tries = [
+        (visits * share, visits, total)
+        for total in (1, 2, 5, 40, 1000)
+        for visits in (0, 1, 2, 5, 30)
+        if visits <= total
+        for share in (0, 0.5, 1)
+    ]
+    return [Case(arguments, ucb(*arguments)) for arguments in dict.fromkeys(tries)]
 
 
 def _late(start: Board, games: int, most_empty: int) -> list[Board]:

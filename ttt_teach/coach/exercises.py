@@ -5,16 +5,22 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from math import isclose
 from numbers import Real
+from random import Random
 from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta, order_moves
+from ttt_teach.algorithms.chances import expected_backup
 from ttt_teach.algorithms.counting import count_games, count_orders, count_wins
+from ttt_teach.algorithms.encoding import encode
 from ttt_teach.algorithms.endings import outcome, winning_moves
+from ttt_teach.algorithms.evolution import mutate, select
 from ttt_teach.algorithms.lanes import fork_moves, lane_scores, lane_value
 from ttt_teach.algorithms.limits import depth_limited, evaluate
 from ttt_teach.algorithms.maxn import maxn
+from ttt_teach.algorithms.mcts import ucb
 from ttt_teach.algorithms.minimax import best_move, good_moves, minimax
 from ttt_teach.algorithms.tables import canonical, memo_minimax
+from ttt_teach.algorithms.td import td_choose, td_update
 from ttt_teach.algorithms.weighting import moves_to_win, weighted_minimax
 from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach import cases
@@ -33,7 +39,8 @@ def same(answer: object, expected: object) -> bool:
             and answer.keys() == expected.keys()
             and all(same(answer[key], expected[key]) for key in expected)
         )
-    if isinstance(expected, tuple):
+    if isinstance(expected, tuple | list):
+        answer = answer.tolist() if hasattr(answer, "tolist") else answer
         return (
             isinstance(answer, tuple | list)
             and len(answer) == len(expected)
@@ -56,6 +63,11 @@ def in_any_order(answer: object, expected: list[int]) -> bool:
     )
 
 
+def anything(answer: object, expected: object) -> bool:
+    """For code that is random or works in place: its review is the judge."""
+    return True
+
+
 @dataclass(frozen=True)
 class Exercise:
     reference: Function
@@ -70,11 +82,13 @@ class Exercise:
         return self.reference.__name__
 
     def wording(self, expected: Any) -> str:
+        if self.accepts is anything:
+            return str(expected)
         if self.accepts is one_of:
             return listed(map(repr, expected), "or")
         if self.accepts is in_any_order and len(expected) > 1:
             return f"{expected}, in any order"
-        return repr(expected)
+        return repr(round(expected, 4) if isinstance(expected, float) else expected)
 
 
 _ALL = [
@@ -121,6 +135,13 @@ _ALL = [
     Exercise(evaluate, cases.estimates),
     Exercise(depth_limited, cases.limited_searches, unit="case", imports="from math import inf"),
     Exercise(maxn, cases.three_player_endings, one_of, unit="test position"),
+    Exercise(expected_backup, cases.backups, unit="case"),
+    Exercise(mutate, lambda: [Case(({Board(): 0}, 1, Random(0)), "a new policy")], anything),
+    Exercise(select, cases.selections, in_any_order, unit="case"),
+    Exercise(td_choose, cases.one_choice, anything),
+    Exercise(td_update, cases.one_update, anything),
+    Exercise(ucb, cases.bandits, unit="case", imports="from math import inf, log, sqrt"),
+    Exercise(encode, lambda: on_boards(lambda board: tuple(encode(board)), boards()[::-1])),
 ]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
 

@@ -38,7 +38,11 @@ class Explanation(Displayable):
 
     def __repr__(self) -> str:
         results = [f"{move_name(self.board, m)}: {result}" for m, result in self.results.items()]
-        lines = [f"Read as {describe(self.board)}.", "; ".join(results), *self.sentences]
+        lines = [
+            f"Read as {describe(self.board)}, counting from 0.",
+            "; ".join(results),
+            *self.sentences,
+        ]
         if self.refutation:
             lines.append(f"The game goes on: {' '.join(map(str, self.refutation.moves))}.")
         return "\n".join(filter(None, lines))
@@ -56,6 +60,8 @@ def explain(
     read = Board.parse(board, turn, **rules)
     if len(read.players) > 2:
         raise ValueError("explain needs a game for two: with more, no move has a sure result.")
+    if isinstance(move, tuple | list):
+        raise ValueError("Give the move as one number. From 0, (row, column) is 3 * row + column.")
     if move is not None:
         read.cell_of(move)  # refuses an illegal move
         move = int(move)

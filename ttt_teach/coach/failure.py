@@ -1,6 +1,7 @@
 """The report on a case that went wrong."""
 
 from dataclasses import replace
+from random import Random
 
 from ttt_teach.coach.cases import Case
 from ttt_teach.coach.diagnosis.diagnose import diagnose
@@ -29,7 +30,7 @@ def failure(
     name = name_of(function)
     where = "this board" if case.position else "this case"
     facts = [
-        (label, f"{name}({', '.join(getattr(a, '__name__', repr(a)) for a in call.arguments)})")
+        (label, f"{name}({', '.join(map(_argument, call.arguments))})")
         for label, call in (("After", after), ("Call", case))
         if call
     ]
@@ -73,6 +74,10 @@ def failure(
         suspect=first_wrong_call(shown, exercise),
     )
     return named(mistake, report)
+
+
+def _argument(value: object) -> str:
+    return "dice" if isinstance(value, Random) else getattr(value, "__name__", repr(value))
 
 
 def named(mistake: str | None, report: Report) -> Report:

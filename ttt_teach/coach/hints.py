@@ -139,6 +139,52 @@ HINTS = {
         "Collect `maxn(child)` for every move. Return the one whose entry for `position.turn` is "
         "highest: `max` with a `key` does that.",
     ),
+    "expected_backup": (
+        "There are three cases: the game is over, it is the player's turn, or it is not. There is "
+        "no recursion: where do the children's chances come from?",
+        "`chances[board.play(move)]` is the chance after a move, and `habits[move]` is how likely "
+        "the opponent is to make it.",
+        "A finished game is worth 1 if `board.winner == player`, else 0. On the player's turn take "
+        "the highest chance. Otherwise add up each chance times its habit.",
+    ),
+    "mutate": (
+        "The parent has to survive, in case the child is worse. What should you do first?",
+        "`dict(policy)` makes a copy. `dice.random() < rate` is true with probability `rate`, and "
+        "`dice.choice(some_list)` picks one item.",
+        "Copy the policy. For each board, roll the dice, and if they say so give the copy a random "
+        "one of `board.moves()`. Return the copy.",
+    ),
+    "select": (
+        "Policies cannot be compared with `<`. What else could you sort?",
+        "`sorted(range(len(scores)), key=lambda place: scores[place])` lists the places from the "
+        "lowest score to the highest.",
+        "Sort the places with `reverse=True`, take the first `keep`, and return the members there.",
+    ),
+    "td_choose": (
+        "Decide first whether to explore. What do you return in each case, besides the move?",
+        "`dice.random() < exploration` decides it. The value of a move is "
+        "`values[board.play(move)]`, and high is good in either seat.",
+        "If exploring, return `dice.choice(board.moves()), True`. Otherwise return the move with "
+        "the highest value, and `False`.",
+    ),
+    "td_update": (
+        "A path of four boards has three steps. For each, which board changes, and whose entry in "
+        "`explored` decides whether it does?",
+        "The step from `path[i]` to `path[i + 1]` counts unless `explored[i + 1]` is true.",
+        "For each `i` in `range(len(path) - 1)` that counts, add to `values[path[i]]` the step "
+        "times the gap up to `values[path[i + 1]]`. Return nothing.",
+    ),
+    "ucb": (
+        "One case has to be dealt with before any dividing. Which?",
+        "`sqrt`, `log` and `inf` come from `math`. The average is `points / visits`.",
+        "Return `inf` for no visits. Otherwise add the average and the square root of "
+        "`2 * log(parent_visits) / visits`.",
+    ),
+    "encode": (
+        "It is three lists joined with `+`. How long is each?",
+        '`int(mark == "X")` is 1 for an X and 0 for anything else.',
+        "Make one list over `board.cells` for X and one for O. Add a list of one 1 or 0.",
+    ),
     "order_moves": (
         "Which cells did the heat map of the empty board like most, in the lesson on lanes?",
         "Try the centre, then the corners, then the edges. Leave out the cells that are taken.",

@@ -6,14 +6,14 @@ from ttt_teach.arena.values import true_value
 from ttt_teach.coach.cases import Case
 from ttt_teach.coach.diagnosis.diagnose import diagnose_idleness
 from ttt_teach.coach.diagnosis.observations import calls_another
-from ttt_teach.coach.exercises import Exercise, Function
+from ttt_teach.coach.exercises import Exercise, Function, anything
 from ttt_teach.coach.failure import failure, named
 from ttt_teach.coach.learner import Tables, parameters_of
-from ttt_teach.coach.report import Report
-from ttt_teach.coach.reviews import REVIEWS, Review
+from ttt_teach.coach.report import Report, Review
+from ttt_teach.coach.reviews import REVIEWS
 from ttt_teach.coach.trial import Trial, run_trial
 from ttt_teach.games.words import counted
-from ttt_teach.tracing.code import error_text, name_of
+from ttt_teach.tracing.code import error_text, failing_line, name_of
 from ttt_teach.tracing.guard import guarded
 from ttt_teach.tracing.trace import trace
 
@@ -68,6 +68,8 @@ def judge(function: Function, exercise: Exercise, seconds: float, tables: Tables
     if function is exercise.reference:
         notes.append("This is the course's own function.")
     summary = f"`{name}` is right on all {counted(len(cases), exercise.unit)}."
+    if exercise.accepts is anything:
+        summary = f"`{name}` behaved as it should in every trial."
     return Report("passed", summary, notes=(*report.notes, *notes), general=report.general)
 
 
@@ -76,12 +78,13 @@ def _reviewed(function: Function, exercise: Exercise, seconds: float, tables: Ta
     run = guarded(lambda: reviewer(function, tables.reset), max(seconds, SECONDS))
     if not isinstance(review := run.value, Review):
         problem = error_text(run.error) if run.error and not run.timed_out else "It was too slow."
-        summary = f"`{name_of(function)}` gave right answers, but could not be measured. {problem}"
+        summary = f"`{name_of(function)}` did not get through its trials. {problem}"
+        summary += f" ({line})" if (line := failing_line(run.error)) else ""
         return Report("out of time" if run.timed_out else "failed", summary)
     if not review.objection:
         return Report("passed", "", notes=review.remarks, general=review.general)
-    if review.position is None:
-        return Report("failed", review.objection)
+    if review.position is None or exercise.accepts is anything:
+        return named(review.mistake, Report("failed", review.objection, position=review.position))
     tables.reset()
     recording = trace(function, review.position, seconds=1)
     notes = tuple(calls_another(recording, exercise.name)) or review.remarks

@@ -31,7 +31,7 @@ NUDGES = {
     "never gets smaller. `play` returns a new position: where does that go?",
     "always-maximises": "It picks the move that is best for X, even on O's turn. Which values "
     "does O like?",
-    "returns-score": "It returns how good the best move is. A player has to say which move.",
+    "returns-score": "It returns how good the best choice is. It has to say which choice that is.",
     "depth-ignored": "The depth does not reach the score, at least for one player. Does it grow "
     "with every move, and does every win use it?",
     "depth-same-sign": "The depth pushes X's wins and O's wins in the same direction. A late win "
@@ -46,6 +46,33 @@ NUDGES = {
     "beta is what O is sure of: who may move which, and which one ends their loop?",
     "bound-cached-as-exact": "It remembers a result that was cut short, and later reuses it as "
     "the exact value. After a cut, a result is only a bound.",
+    "assumes-perfect-opponent": "It takes the opponent's best move for granted, as minimax does. "
+    "What do you know about how likely each move is?",
+    "ignores-habits": "It treats all the opponent's moves as equally likely. Are they?",
+    "averages-own-moves": "It averages over its own moves too. Which of them are up to chance?",
+    "draw-counts-as-win": "A draw earns something. What is the chance of a win from a drawn board?",
+    "changes-the-parent": "It writes in the policy that it was given. If the child turns out "
+    "worse, what is left to go back to?",
+    "illegal-mutation": "A new move is not legal on its board. Who knows which moves are?",
+    "rate-misread": "It does not happen as often as the rate says. `dice.random()` lies between 0 "
+    "and 1: how often is it below the rate, and is it drawn anew each time?",
+    "keeps-the-worst": "It keeps the lowest scores. Which end of a sorted list is which?",
+    "greedy-takes-lowest": "These values are the learner's own chances, in either seat. Does it "
+    "ever want a low one?",
+    "updates-after-exploring": "It learns from exploring moves too. Is a board to blame for a "
+    "move that was made at random?",
+    "skips-final-update": "It learns nothing from the last board of a lost game. How will it "
+    "ever find out that a board loses?",
+    "updates-wrong-way": "It moves the later value towards the earlier one. Which of the two "
+    "boards knows more about how the game ends?",
+    "no-exploration": "It is only the average. What would ever make it try an unlucky move again?",
+    "total-not-average": "It uses the total of the points, so a move gains just by being tried.",
+    "visits-swapped": "The two counts have changed places. Should doubt grow or shrink as a move "
+    "is tried more?",
+    "wrong-logarithm": "Its logarithm is to base 10. The rule uses the natural one.",
+    "unvisited-move": "It divides by zero for a move that has never been tried. How much does "
+    "such a move deserve a try?",
+    "swapped-halves": "O's cells come first. The network has been promised X's.",
     "returns-nothing": "A call comes back with `None`, which is what Python returns when a "
     "function runs off its end. Does every path reach a `return` with a value?",
     "endless-loop": "It seems to be stuck in a loop. What has to change for that loop to end, "

@@ -4,6 +4,7 @@ import copy
 import random
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import FrozenInstanceError
 from numbers import Real
 from typing import Any
 
@@ -30,15 +31,20 @@ def check_game(start: Any) -> Report:
     if isinstance(start, type):
         return Report("failed", f"Give it a starting position, like `{start.__name__}(...)`.")
     where: Route = ()
-    tried = 0
+    tried, turns = 0, set()
 
     def work() -> list[str]:
         nonlocal where, tried
         for where, position in _walk(start):  # noqa: B007
             _examine(position)
             tried += 1
+            turns.add(position.turn)
+        if len(turns) == 1 and start.moves():
+            where = ()
+            raise Breach(f"It is always {turns.pop()}'s turn. Does `play` pass the turn on?")
         plain = " object at 0x" in str(start)
-        return ["Give it a `__str__`: pictures show `str(position)`."] * plain
+        notes = ["This shows that a search can play it. Whether the rules are right, you judge."]
+        return notes + ["Give it a `__str__`: pictures show `str(position)`."] * plain
 
     run = guarded(work, SECONDS)
     if not run.error and not run.timed_out:
@@ -103,13 +109,15 @@ def _examine(position: Any) -> None:
         hash(position)
     except TypeError:
         raise Breach(
-            "A position must be hashable, to go in a table. Use `@dataclass(frozen=True)`, "
+            "A position must be hashable (fit to be a key). Use `@dataclass(frozen=True)`, "
             "and tuples in place of lists."
         ) from None
     moves = position.moves()
     if not isinstance(moves, list | tuple | range):
         raise Breach(f"`moves()` must return a list, empty at the end, and gave `{brief(moves)}`.")
     moves = list(moves)
+    if any(isinstance(move, list | dict | set) for move in moves):
+        raise Breach("A move cannot be a list. Use a number, a string or a tuple like `(1, 2)`.")
     if len(set(moves)) < len(moves):
         raise Breach(f"`moves()` lists a move twice: `{brief(moves)}`.")
     if list(position.moves()) != moves:
@@ -125,7 +133,10 @@ def _examine_move(position: Any, move: object) -> None:
         return copy.deepcopy(getattr(position, "__dict__", None)), position.turn, hash(position)
 
     before, call = state(), f"`play({brief(move)})`"
-    child = position.play(move)
+    try:
+        child = position.play(move)
+    except FrozenInstanceError:
+        before = None
     if state() != before:
         raise Breach(f"{call} changes the position. It has to build a new one.")
     if not hasattr(type(child), "moves"):

@@ -11,6 +11,17 @@ from ttt_teach.tracing.trace import Trace
 Status = Literal["passed", "failed", "not started", "out of time"]
 
 
+@dataclass(frozen=True)
+class Review:
+    """What is asked of a function beyond right answers."""
+
+    remarks: tuple[str, ...] = ()
+    objection: str = ""  # why it does not pass after all
+    position: Position | None = None
+    general: bool = True
+    mistake: str | None = None
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Report(Displayable):
     """True if the function passed. In its texts, `backticks` mark code."""

@@ -2,14 +2,17 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta
+from ttt_teach.algorithms.limits import evaluate
 from ttt_teach.algorithms.minimax import minimax
 from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach.cases import images
 from ttt_teach.coach.exercises import Function, same
+from ttt_teach.coach.learning import review_choice, review_mutation, review_update
+from ttt_teach.coach.report import Review
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
 from ttt_teach.games.position import Position
@@ -19,14 +22,6 @@ from ttt_teach.tracing.recorder import Node
 from ttt_teach.tracing.trace import Trace, count_nodes, moves_skipped, trace
 
 ORDERING_TARGET = 9_000  # nodes from the empty board: under half of what reading order needs
-
-
-@dataclass(frozen=True)
-class Review:
-    remarks: tuple[str, ...] = ()
-    objection: str = ""  # why it does not pass after all
-    position: Position | None = None
-    general: bool = True
 
 
 def review_minimax(function: Function, reset: Callable[[], None]) -> Review:
@@ -106,9 +101,18 @@ def review_memory(function: Function, reset: Callable[[], None]) -> Review:
     opened = [node.position for node in trace(function, board).visits if node.children]
     if len(set(opened)) < len(opened):
         objection = "Its values are right, but it works out some positions more than once."
-        advice = "Does every call get the same table, look in it first, and store its result?"
+        advice = (
+            "Does every call get the same table, look in it first, and store its result? An empty "
+            "table and a value of 0 both count as false, so test with `is None` and with `in`."
+        )
         return Review((advice,), objection, board)
     return review_minimax(function, reset)
+
+
+def review_limited(function: Function, reset: Callable[[], None]) -> Review:
+    if any(map(moves_skipped, trace(function, Board(), 3, evaluate).visits)):
+        return Review()
+    return Review(("It never cuts, so it will be slow. Are alpha and beta handed down?",))
 
 
 def review_canonical(function: Function, reset: Callable[[], None]) -> Review:
@@ -125,6 +129,10 @@ def review_canonical(function: Function, reset: Callable[[], None]) -> Review:
 
 
 REVIEWS = {
+    "depth_limited": review_limited,
+    "mutate": review_mutation,
+    "td_choose": review_choice,
+    "td_update": review_update,
     "memo_minimax": review_memory,
     "canonical": review_canonical,
     "count_orders": review_recursion,

@@ -1,7 +1,6 @@
 """Tic-tac-toe and its relatives: k in a row, on a grid or in a cube."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from reprlib import repr as short_repr
 from typing import Any, NoReturn
 
@@ -12,8 +11,8 @@ from ttt_teach.games.reading.read import read
 from ttt_teach.games.rules import EMPTY, Lane, Rules, make_rules
 
 
-class Board(Displayable):
-    """A position on a board. `Board()` is an empty tic-tac-toe board, with X to move."""
+class _Fields(Displayable):
+    """A board while it is being filled in. Then it becomes a Board, which cannot be changed."""
 
     __slots__ = ("_children", "_moves", "cells", "last_cell", "rules", "turn", "winner")
 
@@ -24,6 +23,12 @@ class Board(Displayable):
     rules: Rules
     _moves: list[int]
     _children: dict[int, "Board"]
+
+
+class Board(_Fields):
+    """A position on a board. `Board()` is an empty tic-tac-toe board, with X to move."""
+
+    __slots__ = ()
 
     def __new__(
         cls, shape: Sequence[int] = (3, 3), k: int = 3, gravity: bool = False, players: str = "XO"
@@ -56,11 +61,21 @@ class Board(Displayable):
             return self._children[move]
         except (KeyError, TypeError):
             pass
-        rules, mark, cell = self.rules, self.turn, self.cell_of(move)
+        rules, mark = self.rules, self.turn
+        usual = type(move) is int and not rules.gravity and move in self._moves
+        cell = move if usual else self.cell_of(move)
         cells = self.cells[:cell] + mark + self.cells[cell + 1 :]
-        won = mark * rules.k in [cells[lane] for lane in rules.slices_through[cell]]
-        child = _board(rules, cells, rules.after(mark), mark if won else None, cell)
-        if _is_small(rules):
+        winner, full = None, mark * rules.k
+        for lane in rules.slices_through[cell]:
+            if cells[lane] == full:
+                winner = mark
+        if winner or rules.gravity:
+            moves = None
+        else:  # quicker than finding the empty cells again
+            moves = self._moves.copy()
+            moves.remove(cell)
+        child = _board(rules, cells, rules.after[mark], winner, cell, moves)
+        if rules.known is not None:
             self._children[move] = child
         return child
 
@@ -159,28 +174,21 @@ class Board(Displayable):
         return self
 
 
-def _is_small(rules: Rules) -> bool:
-    """Whether the game has so few positions that all of them can be remembered."""
-    return rules.size <= 9 and len(rules.players) == 2
-
-
-def _board(rules: Rules, cells: str, turn: str, winner: str | None, last: int | None) -> Board:
-    return (_remembered if _is_small(rules) else _build)(rules, cells, turn, winner, last)
-
-
-def _build(rules: Rules, cells: str, turn: str, winner: str | None, last: int | None) -> Board:
-    entrances = cells[: rules.shape[-1]] if rules.gravity else cells
-    moves = [] if winner else [move for move, mark in enumerate(entrances) if mark == EMPTY]
-    board, fill = object.__new__(Board), object.__setattr__
-    fill(board, "rules", rules)
-    fill(board, "cells", cells)
-    fill(board, "turn", turn)
-    fill(board, "winner", winner)
-    fill(board, "last_cell", last)
-    fill(board, "_moves", moves)
-    fill(board, "_children", {})
-    return board
-
-
-# A search meets each small board many times. Building it once makes plain minimax quick.
-_remembered = lru_cache(maxsize=50_000)(_build)
+def _board(
+    rules: Rules,
+    cells: str,
+    turn: str,
+    winner: str | None,
+    last: int | None,
+    moves: list[int] | None = None,
+) -> Board:
+    if moves is None:
+        entrances = "" if winner else cells[: rules.shape[-1]] if rules.gravity else cells
+        moves = [move for move, mark in enumerate(entrances) if mark == EMPTY]
+    board: Any = _Fields()
+    board.rules, board.cells, board.turn = rules, cells, turn
+    board.winner, board.last_cell, board._moves = winner, last, moves
+    # A search meets each small position many times. Sharing its children makes minimax quick.
+    board._children = {} if rules.known is None else rules.known.setdefault(cells + turn, {})
+    board.__class__ = Board
+    return board  # type: ignore[no-any-return]

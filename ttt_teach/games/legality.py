@@ -13,9 +13,9 @@ def turn_and_winner(cells: str, rules: Rules, turn: str | None) -> tuple[str, st
     turns = _turns_by_count(cells, rules)
     winner = _winner(cells, rules)
     if winner:
-        if rules.after(winner) not in turns:
+        if rules.after[winner] not in turns:
             raise ValueError(f"Impossible board: someone moved after {winner} had won.")
-        turns = [rules.after(winner)]
+        turns = [rules.after[winner]]
     if turn is not None and turn not in turns:
         reason = f"{winner} made the last move" if winner else f"{turns[0]} has fewer marks"
         raise ValueError(f"It cannot be {turn}'s turn: {reason}.")
@@ -27,7 +27,7 @@ def _turns_by_count(cells: str, rules: Rules) -> list[str]:
     most, fewest = max(counts.values()), min(counts.values())
     if most == fewest:
         return list(rules.players)
-    turns = [rules.after(mark) for mark in counts if counts[mark] > counts[rules.after(mark)]]
+    turns = [rules.after[mark] for mark in counts if counts[mark] > counts[rules.after[mark]]]
     if most - fewest > 1 or len(turns) > 1:
         tally = " and ".join(f"{mark} has {count}" for mark, count in counts.items())
         raise ValueError(f"Impossible board: players take turns, but of the marks {tally}.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
+from typing import Any
 
 EMPTY = "."
 MAX_CELLS = 400
@@ -54,8 +55,18 @@ class Rules:
                 through[cell].append(reader)
         return tuple(map(tuple, through))
 
-    def after(self, player: str) -> str:
-        return self.players[(self.players.index(player) + 1) % len(self.players)]
+    @cached_property
+    def after(self) -> dict[str, str]:
+        """Who moves after each player."""
+        return dict(zip(self.players, self.players[1:] + self.players[0], strict=True))
+
+    @cached_property
+    def known(self) -> dict[str, Any] | None:
+        """The children of each position met so far. Only a tiny game has room to keep them."""
+        return {} if self.size <= 9 and len(self.players) == 2 else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_rules, (self.shape, self.k, self.gravity, self.players)
 
     def full_lanes(self, cells: str) -> list[Lane]:
         """The lanes that one player has filled."""
@@ -98,7 +109,7 @@ def make_rules(
     return _shared_rules(tuple(shape), k, bool(gravity), players)
 
 
-_shared_rules = lru_cache(maxsize=64)(Rules)  # so that lanes are worked out once
+_shared_rules = lru_cache(maxsize=16)(Rules)  # so that lanes are worked out once
 
 LANES = make_rules().lanes
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from math import inf
 from numbers import Real
 
+from ttt_teach.algorithms.mcts import Sampled
 from ttt_teach.arena.values import Facts, survey
 from ttt_teach.games.position import Move, Position, TooLarge
 from ttt_teach.games.reordered import underlying
@@ -28,6 +29,7 @@ class Branch:
     visit: Node | None = None
     shortcut: str = ""  # "table" or "limit", if it was answered with no move tried
     grow: Callable[[], list["Branch"]] = list
+    visits: int | None = None  # in a Monte Carlo search
     shown: list["Branch"] = field(default_factory=list)
 
     @cached_property
@@ -128,6 +130,18 @@ def outline_of_trace(recording: Trace) -> tuple[Branch, bool]:
         )
 
     return branch(root, None, searching and root in bounds), searching
+
+
+def outline_of_samples(node: Sampled, move: Move | None = None, best: bool = True) -> Branch:
+    """A node shows its average for the player who moved into it. The best line is the busiest."""
+
+    def grow() -> list[Branch]:
+        tried = {m: node.children[m] for m in node.position.moves() if m in node.children}
+        most = max(tried.values(), key=lambda child: (child.visits, child.points), default=None)
+        return [outline_of_samples(child, m, best and child is most) for m, child in tried.items()]
+
+    average = "" if move is None else f"{node.points / node.visits:.0%}"
+    return Branch(node.position, move, average, best, grow=grow, visits=node.visits)
 
 
 def _who_wins(scores: dict[str, float]) -> str:

@@ -5,10 +5,33 @@ from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
+from typing import Protocol, TypeGuard
 
 from ttt_teach.display import Displayable
 from ttt_teach.pictures.shapes import Figure
 from ttt_teach.pictures.svg import to_svg
+
+
+class Shown(Protocol):
+    """A picture or a chart."""
+
+    @property
+    def alt(self) -> str: ...
+
+    @property
+    def html(self) -> str: ...
+
+
+def is_shown(thing: object) -> TypeGuard[Shown]:
+    return hasattr(type(thing), "html") and hasattr(thing, "alt")
+
+
+def image_tag(svg: str, alt: str, width: float) -> str:
+    """An <img>, which an untrusted notebook shows where it would drop an <svg>."""
+    return (
+        f'<img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" '
+        f'alt="{escape(alt)}" width="{width:.0f}" style="max-width:100%">'
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,12 +47,7 @@ class Picture(Displayable):
 
     @property
     def html(self) -> str:
-        """An <img>, which an untrusted notebook shows where it would drop an <svg>."""
-        data = b64encode(self.svg.encode()).decode()
-        return (
-            f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(self.alt)}" '
-            f'width="{self.zoom * self.figure.width:.0f}" style="max-width:100%">'
-        )
+        return image_tag(self.svg, self.alt, self.zoom * self.figure.width)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .svg, .png or .pdf file, or for a tree a .dot file."""

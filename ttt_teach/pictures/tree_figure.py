@@ -77,7 +77,9 @@ def tree_figure(root: Branch, levels: bool, tag: Tagger = lambda *_: {}) -> Figu
         under = y + body.height
         for child in branch.shown:
             stem = (x, under + (VALUE_HEIGHT - 1 if _value(branch) else 0))
-            start = (x, stem[1] + notes * (branch is not root))
+            noted = FOLD_HEIGHT * bool(_folded(branch)[0])  # an edge starts below its own note
+            start = (x, stem[1] + (notes if noted or branch is not root else 0))
+            stem = (x, stem[1] + noted)
             edge = ((stem, start, top[child]),)
             style = Style(stroke="grid" if child.ghost else "soft", dashed=child.ghost)
             lines.append(part(child, "edge", [Lines(edge, style)]))
@@ -128,6 +130,8 @@ def _value(branch: Branch) -> str:
 
 def _folded(branch: Branch) -> tuple[str, str]:
     """Two short lines on why nothing is drawn below a node."""
+    if branch.visits is not None:
+        return f"{branch.visits:,}", "visit" if branch.visits == 1 else "visits"
     if branch.shortcut:
         return ("from", "table") if branch.shortcut == "table" else ("depth", "limit")
     if branch.shown or branch.below == 0:

@@ -2,9 +2,10 @@
 
 import graphviz
 
+from ttt_teach.algorithms.mcts import Sampled
 from ttt_teach.games.position import Position, require_position
 from ttt_teach.games.words import counted
-from ttt_teach.pictures.outline import Branch, outline_of_game, outline_of_trace
+from ttt_teach.pictures.outline import Branch, outline_of_game, outline_of_samples, outline_of_trace
 from ttt_teach.pictures.picture import Picture
 from ttt_teach.pictures.tree_figure import place, summary, tree_figure
 from ttt_teach.tracing.trace import Trace
@@ -16,7 +17,7 @@ MAX_DRAWN = 600
 
 
 def draw_tree(
-    position_or_trace: Position | Trace, *, depth: int | None = None, values: str = "all"
+    position_or_trace: Position | Trace | Sampled, *, depth: int | None = None, values: str = "all"
 ) -> Picture:
     """The game tree below a position, or the part of it that a traced search entered.
 
@@ -32,6 +33,8 @@ def draw_tree(
             reason = position_or_trace.problem or "It is not written in Python."
             raise ValueError(f"No call of {position_or_trace.name} was recorded. {reason}")
         root, levels = outline_of_trace(position_or_trace)
+    elif isinstance(position_or_trace, Sampled):
+        root, levels = outline_of_samples(position_or_trace), False
     else:
         root = outline_of_game(require_position(position_or_trace), values)
         levels = values != "none" and len(getattr(position_or_trace, "players", "XO")) == 2

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from dataclasses import dataclass
 from types import CodeType
@@ -46,6 +47,8 @@ def source_of(code: CodeType) -> Source:
                 lines[node.lineno] = " " * node.col_offset + _plain_header(node)
                 for line in range(node.lineno + 1, node.body[0].lineno):
                     del lines[line]
+            elif isinstance(node, ast.AnnAssign):
+                lines[node.lineno] = re.sub(r": [^=]+ =", " =", lines[node.lineno], count=1)
     docstring = span(function.body[0]) if ast.get_docstring(function) else range(0)
     return Source(lines, statements, docstring)
 

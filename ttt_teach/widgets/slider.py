@@ -6,8 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ttt_teach.display import Displayable
-from ttt_teach.games.position import Position
-from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.picture import Shown, is_shown
 from ttt_teach.pictures.positions import side_by_side
 from ttt_teach.tracing.progress import progress
 from ttt_teach.widgets.base import BrowserWidget, module
@@ -22,7 +21,7 @@ class Slides(BrowserWidget):
 @dataclass(frozen=True, repr=False)
 class Slider(Displayable):
     name: str
-    stops: tuple[tuple[str, Picture], ...]
+    stops: tuple[tuple[str, Shown], ...]
 
     def widget(self) -> Slides:
         stops = [(label, picture.html) for label, picture in self.stops]
@@ -33,7 +32,7 @@ class Slider(Displayable):
         return f"<Slider for {self.name}\n{stops}>"
 
 
-def slider(name: str, values: Iterable[Any], draw: Callable[[Any], Picture | Position]) -> Slider:
+def slider(name: str, values: Iterable[Any], draw: Callable[[Any], Any]) -> Slider:
     """A slider over the values, which shows `draw(value)` for each."""
     chosen = list(islice(values, MAX_STOPS + 1))
     if not 1 <= len(chosen) <= MAX_STOPS:
@@ -42,6 +41,6 @@ def slider(name: str, values: Iterable[Any], draw: Callable[[Any], Picture | Pos
     with progress("Drawing") as show:
         for value in chosen:
             drawn = draw(value)
-            stops.append((str(value), drawn if isinstance(drawn, Picture) else side_by_side(drawn)))
+            stops.append((str(value), drawn if is_shown(drawn) else side_by_side(drawn)))
             show(len(stops) / len(chosen))
     return Slider(name, tuple(stops))

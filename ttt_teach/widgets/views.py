@@ -11,6 +11,7 @@ import ipywidgets
 
 from ttt_teach.arena.findings import Audit, findings
 from ttt_teach.arena.matches import Game
+from ttt_teach.arena.showdown import HEADINGS, Scoreboard
 from ttt_teach.coach.explain import Explanation
 from ttt_teach.coach.help import Hints, Solution
 from ttt_teach.coach.report import Report
@@ -20,12 +21,13 @@ from ttt_teach.games.reordered import underlying
 from ttt_teach.games.tree import Tree
 from ttt_teach.games.words import state_of
 from ttt_teach.pictures.boards import draw_board
-from ttt_teach.pictures.picture import Picture
+from ttt_teach.pictures.picture import is_shown
 from ttt_teach.pictures.positions import draw_game, draw_position
 from ttt_teach.pictures.trees import draw_tree
 from ttt_teach.tracing.trace import Trace
 from ttt_teach.widgets import markup
 from ttt_teach.widgets.base import live
+from ttt_teach.widgets.controls import Controls
 from ttt_teach.widgets.drill import Drill
 from ttt_teach.widgets.markup import RERUN, aside, card, code_block, folded, paragraph, prose
 from ttt_teach.widgets.play import Table
@@ -45,15 +47,12 @@ def _still(thing: object, html: str) -> Bundle:
 
 @singledispatch
 def bundle(thing: object) -> Bundle:
+    if is_shown(thing):
+        return _still(thing, thing.html)
     position = underlying(require_position(thing))
     if isinstance(position, Tree):
         return _still(thing, draw_tree(position, values="leaves").html)
     return _still(thing, draw_position(position).html)
-
-
-@bundle.register
-def _picture(picture: Picture) -> Bundle:
-    return _still(picture, picture.html)
 
 
 @bundle.register
@@ -156,3 +155,21 @@ def _slider(slider: Slider) -> Bundle:
     value, picture = slider.stops[0]
     still = picture.html + aside(f"A slider, at {slider.name} {value}. {RERUN}")
     return live(slider.widget(), still, repr(slider))
+
+
+@bundle.register
+def _controls(controls: Controls) -> Bundle:
+    still = controls.first.html + aside(f"Controls for {', '.join(controls.options)}. {RERUN}")
+    return live(controls.widget(), still, repr(controls))
+
+
+@bundle.register
+def _scoreboard(board: Scoreboard) -> Bundle:
+    from ttt_teach.pictures.charts import scoreboard_chart  # matplotlib is slow to import
+
+    def row(tag: str, cells: tuple[str, ...]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row("td", line.cells()) for line in board.rows)
+    table = f"<table><thead>{row('th', HEADINGS)}</thead><tbody>{body}</tbody></table>"
+    return _still(board, scoreboard_chart(board).html + table)

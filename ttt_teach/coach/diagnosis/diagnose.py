@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ttt_teach.coach.diagnosis import choices, endings, searches, windows
+from ttt_teach.coach.diagnosis import choices, endings, formulas, searches, windows
 from ttt_teach.coach.diagnosis.evidence import Evidence, ran_off_the_end
 from ttt_teach.coach.diagnosis.observations import SEARCHES, calls_another, observations
 from ttt_teach.coach.exercises import Function
@@ -16,6 +16,7 @@ _SPECIFIC: dict[str, Callable[[Evidence], str | None]] = {
     "best_move": choices.name_mistake,
     "count_games": searches.name_counting_mistake,
     "count_wins": searches.name_counting_mistake,
+    **dict.fromkeys(formulas.SLIPS, formulas.name_mistake),
     **dict.fromkeys(SEARCHES, searches.name_mistake),
 }
 

@@ -42,6 +42,9 @@ def _of_any_answer(evidence: Evidence) -> str:
         )
     if callable(answer) or (isinstance(answer, TypeError) and "'method'" in str(answer)):
         return "A method is used without its brackets. It is `moves()` and `score()`, but `turn`."
+    if evidence.exercise.name == "evaluate":
+        total = round(10 * expected / (1 - abs(expected)))
+        return f"Before it is squashed, the total should be {total}. Add up the lanes by hand."
     if isinstance(answer, str) and answer == str(expected):
         return f"It returned text, in quotes. The answer is `{expected}` itself, with none."
     return ""
@@ -81,7 +84,16 @@ def _of_a_recursion(evidence: Evidence) -> str:
         if not case.position.moves():
             return "The game is over here. Is that tested first, and does the depth left count?"
         if case.arguments[1] == 0:
-            return "No depth is left, so no move should be tried. Whose answer is wanted?"
+            return "No depth is left, so the answer is that of the `estimate` that was handed in."
+        children = evidence.recording.visits[0].children
+        if any(
+            child.arguments.get("depth") == case.arguments[1] + up
+            for child in children
+            for up in (0, 1)
+        ):
+            return "Its children get no less depth than it had. How will they ever reach 0?"
+    if name == "memo_minimax" and "NoneType" in str(evidence.answer):
+        return "The first call comes with `table=None`. Who makes the dictionary?"
     if not (case.position.moves() if case.position else case.arguments[0]):
         return "No case is smaller. Does your base case catch this one, and what does it answer?"
     if isinstance(evidence.answer, RecursionError):

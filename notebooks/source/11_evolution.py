@@ -1,0 +1,262 @@
+# %% [markdown]
+"""
+# 11 · Evolution
+
+The gambler of the last lesson had to be told how its opponent plays. Suppose that nobody tells us. Suppose that we may not even look ahead. All we can do is play games, and see who wins.
+
+Nature has a method for that: try things at random, and keep what works.
+
+## A player as a table
+
+Here is the simplest player there could be: a dictionary with a move for every position. Such a table is called a **policy**. We fill one for X with random moves.
+"""
+
+# %%
+from random import Random
+
+import ttt_teach as course
+from ttt_teach import Board, all_positions, audit, check, controls, evolve, hint, line_chart, match
+from ttt_teach import odds, play, predict, random_player, solution, win_chance, yours_or_ours
+
+dice = Random(0)
+turns = [board for board in all_positions() if board.moves() and board.turn == "X"]
+policy = {board: dice.choice(board.moves()) for board in turns}
+
+print(f"{len(policy):,} entries")
+familiar = Board.parse("..O/OXX/O.X")
+familiar.play(policy[familiar])
+
+# %% [markdown]
+"""
+`Random(0)` is a set of dice with a seed, so it gives the same rolls every time. `dice.choice(...)` picks an item from a list, and `dice.random()` gives a number between 0 and 1.
+
+How good is this policy? We hold it fixed, play some games against a random opponent, and count the wins. That share is its **fitness**. Here it is, measured five times.
+"""
+
+
+# %%
+def fitness(policy, games, seed):
+    return match(policy.get, random_player(seed), games).x_wins / games
+
+
+[fitness(policy, 20, seed) for seed in range(5)]
+
+# %% [markdown]
+"""
+(`policy.get` is a function from a board to its entry, which makes it a player.)
+
+One policy, and five different grades. Fitness is noisy. We have a luxury that nature lacks, and can peek at the **true strength** that it is trying to measure. Evolution will never be shown this number.
+"""
+
+# %%
+odds(policy.get, "X")
+
+# %% [markdown]
+"""
+## Mutation
+
+To try something new, we copy the policy and change a few of its entries at random. That is **mutation**, and the **mutation rate** is the chance that any one entry is drawn again.
+
+### Exercise: `mutate`
+
+Return a new policy. For each board, with probability `rate`, give it a random legal move. Otherwise keep the move that it had.
+
+Leave the parent as it is, and use `dice` for all the luck. `dice.random() < rate` is true with just the probability that you need.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.evolution import mutate
+
+# %%
+check(mutate)
+
+# %%
+hint("mutate")
+
+# %%
+solution("mutate")
+
+# %% [markdown]
+"""
+## Keep or revert
+
+Now the loop. We have a champion. We mutate it to get a challenger, and measure the challenger's fitness. If that is higher, it becomes the champion. If not, we throw it away. This is **hill-climbing**.
+
+In this listing, `vary` mutates a policy and `fitness` grades a list of them. `yield` hands back the champion so far, and carries on from there when it is asked again. Never mind `retest` for now.
+"""
+
+# %% tags=["listing"]
+from ttt_teach.algorithms.evolution import hill_climb
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+last = evolve(20_000, trial=20, retest=False).history[-1]
+predict(
+    "Each challenger plays 20 games, and the champion keeps its score. A thousand challengers "
+    "later, how does the champion's score compare with its true strength?",
+    ["Much lower", "About the same", "Much higher"],
+    ["Much lower", "About the same", "Much higher"][
+        (last.measured - last.true > -0.1) + (last.measured - last.true > 0.1)
+    ],
+    "Among a thousand challengers, some will have a wonderful day. One of them takes the title "
+    "with a score that it could never repeat, and after that honest improvements cannot match it.",
+)
+
+# %%
+mutator = yours_or_ours(mutate)
+
+
+def score_and_truth(player):
+    lines = {
+        "measured fitness": [(point.games, point.measured) for point in player.history[1:]],
+        "true strength": [(point.games, point.true) for point in player.history[1:]],
+    }
+    return line_chart(lines, "games played", "share of games won", ylim=(0.4, 1.02))
+
+
+score_and_truth(evolve(20_000, trial=20, retest=False, mutate=mutator))
+
+# %% [markdown]
+"""
+(`evolve` runs that loop with your `mutate`, and notes the true strength as it goes.)
+
+By its own account the champion is superb. In truth it is a **lucky policy**, and progress has stopped.
+
+The cure is a fair contest. With `retest`, the champion has to play again against each challenger, and both meet the same run of opponent's luck. We also give them 100 games each.
+"""
+
+# %%
+climber = evolve(200_000, mutate=mutator)
+score_and_truth(climber)
+
+# %% [markdown]
+"""
+Now the true strength climbs, though it can slip as well. That took 200,000 games. Is it any good? You are O.
+"""
+
+# %%
+play(climber, side="O")
+
+# %% [markdown]
+"""
+It has learned to beat a random player, which is all that we asked of it. Against anyone who blocks, it soon wanders into parts of its table that hardly ever mattered.
+
+## How much to change?
+
+If we mutate too little, most challengers play just like the champion, and the games are wasted. If we mutate too much, whatever was good is scrambled. Choose a rate, and compare three runs that differ only in their seed.
+"""
+
+
+# %%
+def learning_curves(mutation_rate):
+    lines = {}
+    for seed in range(3):
+        history = evolve(60_000, seed=seed, mutation_rate=mutation_rate, mutate=mutator).history
+        lines[f"seed {seed}"] = [(point.games, point.true) for point in history]
+    return line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1))
+
+
+controls(learning_curves, mutation_rate=[0.03, 0.001, 0.01, 0.1, 0.3, 1])
+
+# %% [markdown]
+"""
+## Who gets the credit?
+
+Why is this so slow? Let's look inside a single mutation. With the table from lesson 10, we can judge each changed entry by itself.
+"""
+
+# %%
+child = mutator(climber.policy, 0.03, Random(1))
+verdicts = {"better": 0, "worse": 0, "no different": 0}
+for board in child:
+    if child[board] != climber.policy[board]:
+        gain = win_chance(board.play(child[board])) - win_chance(board.play(climber.policy[board]))
+        verdicts["better" if gain > 1e-9 else "worse" if gain < -1e-9 else "no different"] += 1
+verdicts
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+predict(
+    "This child plays its 100 games. What does evolution learn about each of those changes?",
+    ["Which were good", "Which were used", "Nothing about any one of them"],
+    "Nothing about any one of them",
+    "It gets one number for the whole table. Good and bad changes are kept together or thrown "
+    "away together, along with changes to boards that never even came up.",
+)
+
+# %% [markdown]
+"""
+This is the **credit assignment** problem. A whole game's result says nothing about which move earned it, and here we even add up a hundred games. So a champion can be carrying dreadful moves that have simply never cost it enough.
+"""
+
+# %%
+report = audit(climber, seats="X")
+print(
+    f"Its move throws away a win or a draw in {len(report.blunders):,} of {report.tried:,} positions."
+)
+
+# %% [markdown]
+"""
+## A population
+
+A lone climber can use only one discovery at a time. In a **population**, many policies are tried side by side. In each generation the better half survives, which is **selection**. Then pairs of survivors have children by **crossover**, so that one child can inherit the discoveries of both.
+"""
+
+# %% tags=["listing"]
+from ttt_teach.algorithms.evolution import crossover
+
+# %%
+mixed = crossover(policy, climber.policy, Random(0))
+for name, table in [("random", policy), ("climber", climber.policy), ("their child", mixed)]:
+    print(f"{name:12}", odds(table.get, "X"))
+
+# %% [markdown]
+"""
+### Exercise: `select`
+
+`population` is a list of policies, and `scores` is a list of their fitnesses, in the same order. Return a list of the `keep` best policies. Ties can go either way.
+
+Take care: Python cannot say whether one dictionary is less than another.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.evolution import select
+
+# %%
+check(select)
+
+# %%
+hint("select")
+
+# %%
+solution("select")
+
+# %% [markdown]
+"""
+Here is a population of 20, on the same budget of games as the climber.
+"""
+
+# %%
+herd = evolve(200_000, population=20, mutate=mutator, select=yours_or_ours(select))
+lines = {
+    "population": [(point.games, point.true) for point in herd.history],
+    "hill-climber": [(point.games, point.true) for point in climber.history],
+    "the ceiling": [(games, win_chance(Board())) for games in (0, 200_000)],
+}
+line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1.02))
+
+# %% [markdown]
+"""
+That is one seed each, so try others before you believe the gap. And try `population=4`, or `trial=20`: with a fixed number of games, every choice is paid for by another.
+
+## Recap
+
+- A **policy** is a table of moves. Its **fitness** is a noisy measure of its **true strength**.
+- **Hill-climbing** tries a **mutation**, and keeps it or reverts. Without a retest it keeps **lucky policies**.
+- A **population** adds **selection** and **crossover**.
+- Evolution needs no model and no search, but it has no way to do **credit assignment**.
+
+Every one of those games was full of information, and we kept only who won. What if we paid attention during the game?
+
+Next: [12 · Reinforcement learning](12_reinforcement_learning.ipynb)
+"""

@@ -1,0 +1,281 @@
+# %% [markdown]
+"""
+# 12 · Reinforcement learning
+
+Here is a game that X lost.
+"""
+
+# %%
+import ttt_teach as course
+from ttt_teach import Board, Game, all_positions, audit, check, controls, draw_board, hint
+from ttt_teach import line_chart, odds, play, predict, side_by_side, slider, solution, train_td
+from ttt_teach import win_chance, yours_or_ours
+
+lost = Game((0, 3, 1, 4, 8, 5))
+lost
+
+# %% [markdown]
+"""
+Evolution would take a little off the fitness of the whole table, and that would be all. But you can point at the mistake. X's first two moves were fine. The third left a board on which O won at once.
+
+This lesson builds a learner that can point too. It comes from the first chapter of Sutton and Barto's *Reinforcement Learning: An Introduction*.
+
+## A table of guesses
+
+The learner keeps a number for each board: its current guess at its own chance of a win from there. It knows only how games end. A won board starts at 1, a lost or drawn one at 0, and everything else at 0.5.
+"""
+
+# %% tags=["listing"]
+from ttt_teach.algorithms.td import starting_values
+
+# %%
+values = starting_values(all_positions(), "X")
+familiar = Board.parse("..O/OXX/O.X")
+draw_board(familiar, scores={move: values[familiar.play(move)] for move in familiar.moves()})
+
+# %% [markdown]
+"""
+These values are the learner's own chances, so high is good in either seat.
+
+## Greedy, or curious?
+
+To move, it looks at the board after each legal move, and takes the one with the highest value. That is a **greedy** move.
+
+But a learner that is always greedy will stick with the first thing that works, and never find out about anything better. So now and then it makes an **exploring** move, at random.
+
+### Exercise: `td_choose`
+
+With probability `exploration`, return a random legal move and `True`. Otherwise return a greedy move and `False`. So the answer is a pair, like `(0, False)`.
+
+As in the last lesson, use `dice.random()` and `dice.choice(...)`.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.td import td_choose
+
+# %%
+check(td_choose)
+
+# %%
+hint("td_choose")
+
+# %%
+solution("td_choose")
+
+# %% [markdown]
+"""
+## Learning from the next guess
+
+Now the heart of it. During a game, the learner notes the board after each of its own moves. If the opponent's move ends the game, it notes that board too. We call this list the **path**.
+"""
+
+# %%
+path = [lost.positions[i] for i in (1, 3, 5, 6)]
+side_by_side(*[draw_board(board, caption=f"value {values[board]}") for board in path])
+
+# %% [markdown]
+"""
+Each board on the path is closer to the end than the one before, so its value is better informed. The learner therefore moves each value a little towards the next:
+
+```python
+values[earlier] += step * (values[later] - values[earlier])
+```
+
+The gap between the two guesses is the **temporal difference**, which gives the method its name: **TD learning**. The **step size** says what share of the gap to close.
+"""
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+after = [values[a] + 0.2 * (values[b] - values[a]) for a, b in [path[:2], path[1:3], path[2:]]]
+predict(
+    "Go along that path from the left, with a step size of 0.2. What do the first three values become?",
+    ["0.4, 0.4, 0.4", "0.5, 0.5, 0.4", "0.5, 0.5, 0.0", "0.5, 0.4, 0.3"],
+    ", ".join(f"{value:.1f}" for value in after),
+    "The first two gaps are 0, so nothing changes. The last is −0.5, and a fifth of that is −0.1. "
+    "Only the board that the mistake made is blamed.",
+)
+
+# %% [markdown]
+"""
+That is credit assignment. Notice that the blame came from the *opponent's* last move. If the final board were left off the path, the learner would never find out that anything loses.
+
+There is one exception. When the learner explores, the next board says nothing about how good the last one was, because the learner did not even try. So there is no update across an exploring move.
+
+### Exercise: `td_update`
+
+`path` is the list of boards. `explored` is a list of the same length: `explored[i]` is true if an exploring move led to `path[i]`.
+
+Update each board's value towards the next one's, unless an exploring move led to that next one. Change `values` in place, and return nothing.
+"""
+
+# %% tags=["exercise"]
+from ttt_teach.algorithms.td import td_update
+
+# %%
+check(td_update)
+
+# %%
+hint("td_update")
+
+# %%
+solution("td_update")
+
+# %% [markdown]
+"""
+Here is a game's learning, one update at a time. To make it more interesting, the learner has already lost this same game three times. Watch the bad news travel backwards.
+"""
+
+# %%
+chooser, updater = yours_or_ours(td_choose), yours_or_ours(td_update)
+for _ in range(3):
+    updater(values, path, [False] * 4, 0.5)
+
+
+def after_updates(count):
+    copy = dict(values)
+    updater(copy, path[: count + 1], [False] * (count + 1), 0.5)
+    captions = [f"{values[board]:.2f} → {copy[board]:.2f}" for board in path[:count]]
+    captions += [f"{values[board]:.2f}" for board in path[count:]]
+    return side_by_side(*[draw_board(b, caption=c) for b, c in zip(path, captions, strict=True)])
+
+
+slider("updates made", [0, 1, 2, 3], after_updates)
+
+# %% [markdown]
+"""
+## Twenty thousand games
+
+`train_td` plays games against a random opponent, with your two functions. As before, we peek at its true strength as it learns.
+"""
+
+
+# %%
+def train(games, **settings):
+    return train_td(games, choose=chooser, update=updater, **settings)
+
+
+learner = train(20_000)
+lines = {
+    "TD learning": [(point.games, point.true) for point in learner.history],
+    "evolution": [(point.games, point.true) for point in course.evolve(20_000).history],
+    "the ceiling": [(games, win_chance(Board())) for games in (0, 20_000)],
+}
+line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1.02))
+
+# %% [markdown]
+"""
+It had no model of its opponent and never looked past its own next move. Yet it is close to the ceiling, on a tenth of the games that we gave evolution. (Even untrained it takes a win in one move, which is why it starts higher.)
+
+Its values were meant to be chances of a win, and lesson 10 worked those out exactly. Here is what it has learned about its second move, beside the truth.
+"""
+
+# %%
+opening = Board().play(learner(Board()))
+board = opening.play(4 if 4 in opening.moves() else 0)
+learned = {move: round(100 * learner.values[board.play(move)]) for move in board.moves()}
+exact = {move: round(100 * win_chance(board.play(move))) for move in board.moves()}
+side_by_side(
+    draw_board(board, heat=learned, caption="learned, in %"),
+    draw_board(board, heat=exact, caption="exact, in %"),
+)
+
+# %% [markdown]
+"""
+The numbers are close, but noisy: each is a kind of average over the latest games that passed through it. Here is the average error over all the boards after X's first two moves.
+"""
+
+# %%
+early = [b for b in all_positions() if b.cells.count(".") in (6, 8)]
+errors = []
+for games in (0, 5_000, 20_000, 50_000, 100_000):
+    table = train(games, exploration=0.3).values
+    errors.append((games, sum(abs(table[b] - win_chance(b)) for b in early) / len(early)))
+
+line_chart({"error": errors}, "games played", "distance from lesson 10's table", ylim=(0, 0.5))
+
+# %% [markdown]
+"""
+With a fixed step size it never settles completely, as the latest games keep jogging each value.
+
+## Is it unbeatable?
+
+It wins nearly every game. You are O.
+"""
+
+# %%
+play(learner, side="O")
+
+# %% tags=["hidden"]
+# A question for you: run this cell, then choose an answer.
+second = train_td(20_000, "O")
+predict(
+    f"The same learner, trained as O, wins {odds(second, 'O').win:.0%} of its games. Can it be beaten?",
+    ["Yes", "No"],
+    "Yes" if audit(second, seats="O").defeats["O"] else "No",
+    "It has learned what works against a random player, who seldom finds a fork. And to this "
+    "learner a draw is as bad as a loss, so it has no reason to play safe.",
+)
+
+# %%
+audit(train(20_000, seat="O"), seats="O")
+
+# %% [markdown]
+"""
+So TD learning does **not** give you an unbeatable player. A learner gets good at what it meets, and at what it is paid for.
+
+We can change what it is paid for. Here a draw is worth 0, 0.5 or 0.9, with five seeds each.
+"""
+
+# %%
+for draw in (0, 0.5, 0.9):
+    results = [odds(train(20_000, seat="O", seed=seed, draw=draw), "O") for seed in range(5)]
+    wins, losses = sum(r.win for r in results) / 5, sum(r.loss for r in results) / 5
+    print(f"a draw is worth {draw}: wins {wins:.1%}, loses {losses:.1%}")
+
+# %% [markdown]
+"""
+Counting a draw as a loss costs real losses. Valuing it buys safety, and pays for that in wins.
+
+## The dials
+
+Now experiment. The chart always shows true strength against a random player, whoever the learner trained with. Some things to try:
+
+- No exploration at all, and then nothing but exploration.
+- A step size of 1, which believes only the latest game.
+- The lane player as the opponent. It never varies: what does the learner never get to see?
+"""
+
+# %%
+opponents = {"random": None, "lanes": course.lane_player}
+
+
+def learning_curves(opponent, **settings):
+    lines = {}
+    for seed in range(3):
+        history = train(5_000, seed=seed, opponent=opponents[opponent], **settings).history
+        lines[f"seed {seed}"] = [(point.games, point.true) for point in history]
+    return line_chart(lines, "games played", "true chance of a win", ylim=(0.3, 1.02))
+
+
+controls(
+    learning_curves,
+    step=[0.2, 0.01, 0.05, 0.5, 1],
+    exploration=[0.2, 0, 0.05, 0.5, 1],
+    opponent=["random", "lanes"],
+    seat=["X", "O"],
+    draw=[0, 0.5, 1],
+)
+
+# %% [markdown]
+"""
+## Recap
+
+- **TD learning** moves each board's value towards the next one's, by a **step size** times the **temporal difference**.
+- It makes **greedy** moves to win and **exploring** moves to learn, and does not update across the exploring ones.
+- Its values approach those of dynamic programming, with no model of the opponent.
+- It is not unbeatable. It learns the opponent that it meets, and the rewards that you set.
+
+Its table has one entry for each position, so it could never learn Connect Four. For that we need ways to judge a position that we have never seen.
+
+Next: [13 · Estimates, and a showdown](13_estimates_and_showdown.ipynb)
+"""

@@ -1,0 +1,104 @@
+"""Exact chances against an opponent who sometimes errs, found by walking the game."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from numbers import Real
+from typing import Any
+
+from ttt_teach.algorithms.chances import Chances, Habits, expected_backup, fill_table
+from ttt_teach.arena.players import Evenly, Player, legal_move, require_callable
+from ttt_teach.arena.values import survey, tic_tac_toe
+from ttt_teach.games.board import Board
+from ttt_teach.games.position import require_player
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    win: float
+    draw: float
+    loss: float
+
+    def __repr__(self) -> str:
+        return f"wins {self.win:.2%}, draws {self.draw:.2%}, loses {self.loss:.2%}"
+
+
+def require_rate(name: str, rate: object) -> None:
+    if not isinstance(rate, Real) or not 0 <= float(rate) <= 1:
+        raise ValueError(f"{name} is a number from 0 to 1, not {rate!r}. For 10%, write 0.1.")
+
+
+def habits(board: Board, error_rate: float) -> Habits:
+    """How likely each move is, for a player who moves at random with that probability.
+
+    Otherwise it picks evenly among the moves that keep its minimax value.
+    """
+    require_rate("error_rate", error_rate)
+    return _habits(board, error_rate, survey(board))
+
+
+def _habits(board: Board, error_rate: float, facts: Any) -> Habits:
+    moves = board.moves()
+    good = [move for move in moves if facts[board.play(move)].value == facts[board].value]
+    return {m: error_rate / len(moves) + (1 - error_rate) * (m in good) / len(good) for m in moves}
+
+
+def win_chance(board: Board, player: str = "X", error_rate: float = 1.0) -> float:
+    """The player's best chance of a win against those `habits`. A Fraction gives a Fraction."""
+    if not isinstance(board, Board) or len(board.players) > 2:
+        raise TypeError("win_chance needs a Board for two players.")
+    require_player(player)
+    require_rate("error_rate", error_rate)
+    return _table(Board() if board in tic_tac_toe() else board, player, error_rate)[board]
+
+
+@lru_cache(maxsize=24, typed=True)
+def _table(root: Board, player: str, error_rate: float) -> Chances:
+    facts: Any = survey(root)
+
+    def opponent(board: Board) -> Habits:
+        return {} if board.turn == player else _habits(board, error_rate, facts)
+
+    return fill_table(facts, player, opponent, expected_backup)
+
+
+def chance_player(error_rate: float = 1.0) -> Player:
+    """A player that takes its best chance of a win, and among equal chances the safest."""
+    require_rate("error_rate", error_rate)
+
+    def chance_player(board: Board) -> int:
+        if not board.moves():
+            raise ValueError("The game is over: there is no move.")
+        facts, sign = survey(board), 1 if board.turn == "X" else -1
+
+        def appeal(move: int) -> tuple[float, float]:
+            child = board.play(move)
+            return round(win_chance(child, board.turn, error_rate), 12), sign * facts[child].value
+
+        return max(board.moves(), key=appeal)
+
+    return chance_player
+
+
+def odds(player: Player, seat: str = "X", error_rate: float = 1.0) -> Odds:
+    """A player's exact chances at tic-tac-toe against those `habits`.
+
+    It is asked once in each position, unless it comes from `pick_evenly` or `random_player`.
+    """
+    require_callable(player)
+    require_player(seat)
+    require_rate("error_rate", error_rate)
+
+    @cache
+    def walk(board: Board) -> tuple[float, float]:
+        if not board.moves():
+            return float(board.score(seat) > 0), float(board.score(seat) < 0)
+        if board.turn != seat:
+            likely = _habits(board, error_rate, tic_tac_toe())
+        else:
+            moves = player.options(board) if isinstance(player, Evenly) else [player(board)]
+            likely = {legal_move(board, move): 1 / len(set(moves)) for move in moves}
+        below = [(chance, *walk(board.play(move))) for move, chance in likely.items() if chance]
+        return sum(c * win for c, win, _ in below), sum(c * loss for c, _, loss in below)
+
+    win, loss = walk(Board())
+    return Odds(win, max(0, 1 - win - loss), loss)
