@@ -191,6 +191,14 @@ def select(population, scores, keep):
     ranked = sorted(zip(scores, population), key=lambda pair: pair[0])
     return [member for _, member in ranked[-keep:]]
 """
+TAKE_OUT = """
+def select(population, scores, keep):
+    kept = []
+    while len(kept) < keep:
+        kept.append(population.pop(scores.index(max(scores))))
+        scores.remove(max(scores))
+    return kept
+"""
 CHOOSE = """
 def td_choose(b, values, rate, dice):
     moves = b.moves()
@@ -226,6 +234,7 @@ def encode(b):
         UPDATE,
         UCB,
         ENCODE,
+        TAKE_OUT,
         edit(MUTATE, "b.moves()", "[m for m in b.moves() if m != policy[b]] or b.moves()"),
         edit(
             MUTATE,
@@ -275,7 +284,16 @@ def test_other_random_numbers_never_fail_a_right_answer(source):
             edit(UPDATE, "V[path[i]]", "V[LATER]", "[i - 1]", "[i]", "LATER", "path[i - 1]"),
             "updates-wrong-way",
         ),
-        (edit(UPDATE, "explored[i]", "explored[i - 1]"), None),
+        (edit(UPDATE, "explored[i]", "explored[i - 1]"), "wrong-flag"),
+        (edit(BACKUP, "chances[b.play(m)] for m in b.moves()", "chances.values()"), None),
+        (edit(MUTATE, "    child =", "    dice = type(dice)(0)\n    child ="), None),
+        (edit(SELECT, "in ranked[-keep:]", "in ranked if _ >= ranked[-keep][0]"), None),
+        (
+            edit(
+                CHOOSE, "max(moves,", "max([m for m in moves if values[b.play(m)]], default=None,"
+            ),
+            "best-starts-at-zero",
+        ),
         (edit(UCB, "math.sqrt(2)", "0"), "no-exploration"),
         (edit(UCB, "w / n", "w"), "total-not-average"),
         (edit(UCB, "(total) / n", "(n) / total"), "visits-swapped"),

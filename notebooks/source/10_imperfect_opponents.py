@@ -107,7 +107,7 @@ Return `player`'s chance of a win from `board`.
 
 - If the game is over, it is 1 if `player` has won, and otherwise 0.
 - `chances` is a dictionary that already holds the chance for each child, `board.play(move)`.
-- `habits` says how likely each move is, if it is the opponent's turn.
+- `habits` is a dictionary too, as printed above. On the opponent's turn, `habits[move]` is how likely the move is.
 """
 
 # %% tags=["exercise"]
@@ -163,7 +163,7 @@ predict(
 # %%
 def chance_map(board, error_rate):
     chances = chances_for(board.turn, error_rate)
-    heat = {move: round(100 * chances[board.play(move)]) for move in board.moves()}
+    heat = {move: round(100 * chances[board.play(move)], 1) for move in board.moves()}
     return draw_board(board, heat=heat, caption=f"{board.turn}'s chance of a win, in %")
 
 
@@ -174,7 +174,7 @@ slider(
 
 # %% [markdown]
 """
-At an error rate of 0 there are no wins to be had, and the maps are blank. As it rises, moves that were equal come apart.
+At an error rate of 0 there are no wins to be had, and the maps are blank. As it rises, moves that were equal come apart. The centre is the best opening against a careful opponent, and a corner against a random one.
 
 On the right is the board that we began with. Look at it with an error rate of 1. Minimax's choice, cell 1, is the worst of all, and cell 4 is just as safe and wins far more. Best of all are the top corners, which lose against perfect play!
 
@@ -246,7 +246,7 @@ The gambler gains a little where it is right, and loses a great deal where it is
 
 ### A challenge
 
-Our table counts a draw and a loss alike, as 0. That is why the gambler is so reckless. Copy your `expected_backup`, and make a draw worth 0.9. This player has no tie-break to keep it safe, so it starts even worse. Does it still take risks afterwards? How many wins does it give up?
+Our table counts a draw and a loss alike, as 0. That is why the gambler is so reckless. Copy your `expected_backup`, and make a draw worth 0.9. The last line below scores a player that follows your table, and at first it loses even more than the gambler. Can you get its losses to 0, and still win over 91% of games?
 """
 
 

@@ -82,7 +82,7 @@ solution("mutate")
 
 Now the loop. We have a champion. We mutate it to get a challenger, and measure the challenger's fitness. If that is higher, it becomes the champion. If not, we throw it away. This is **hill-climbing**.
 
-In this listing, `vary` mutates a policy and `fitness` grades a list of them. `yield` hands back the champion so far, and carries on from there when it is asked again. Never mind `retest` for now.
+In this listing, `vary` mutates a policy and `fitness` now grades a list of them and gives a list of scores. `[score] = ...` takes the only item out of such a list. `yield` hands back the champion so far, and carries on from there when it is asked again. Never mind `retest` for now.
 """
 
 # %% tags=["listing"]

@@ -105,7 +105,7 @@ There is one exception. When the learner explores, the next board says nothing a
 
 `path` is the list of boards. `explored` is a list of the same length: `explored[i]` is true if an exploring move led to `path[i]`.
 
-Update each board's value towards the next one's, unless an exploring move led to that next one. Change `values` in place, and return nothing.
+From the start of the path, update each board's value towards the next one's, unless an exploring move led to that next one. Change `values` in place, and return nothing.
 """
 
 # %% tags=["exercise"]
@@ -122,7 +122,7 @@ solution("td_update")
 
 # %% [markdown]
 """
-Here is a game's learning, one update at a time. To make it more interesting, the learner has already lost this same game three times. Watch the bad news travel backwards.
+Here is a game's learning, one update at a time. To make it more interesting, the learner has already lost this same game three times. Each time the bad news has travelled one board further back, so now all three values will drop.
 """
 
 # %%
@@ -145,7 +145,7 @@ slider("updates made", [0, 1, 2, 3], after_updates)
 """
 ## Twenty thousand games
 
-`train_td` plays games against a random opponent, with your two functions. As before, we peek at its true strength as it learns.
+`train_td` plays games against a random opponent, with your two functions. As before, we peek at its true strength as it learns. (`**settings` passes on any other named arguments.)
 """
 
 
@@ -164,7 +164,7 @@ line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1.02))
 
 # %% [markdown]
 """
-It had no model of its opponent and never looked past its own next move. Yet it is close to the ceiling, on a tenth of the games that we gave evolution. (Even untrained it takes a win in one move, which is why it starts higher.)
+It had no model of its opponent and never looked past its own next move. Yet it is close to the ceiling, on a tenth of the games that we gave evolution. (It starts higher by luck of design. Untrained, it takes a win if it sees one and otherwise the first free cell, and that fills the top row before a random player notices.)
 
 Its values were meant to be chances of a win, and lesson 10 worked those out exactly. Here is what it has learned about its second move, beside the truth.
 """

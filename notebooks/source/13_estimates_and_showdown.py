@@ -183,7 +183,9 @@ print(f"{sum(~in_test):,} boards to learn from, and {sum(in_test):,} to test on"
 
 # %% [markdown]
 """
-Here is the network, in NumPy, which does sums on whole tables of numbers at once. Each of 48 hidden units takes a weighted sum of the 19 inputs. The answer is a weighted sum of those units. `@` does the weighted sums, and `tanh` squashes each between −1 and 1.
+Those are NumPy arrays, which do sums on whole tables of numbers at once. `inputs[in_test]` picks the rows where `in_test` is true, and `~` means not.
+
+Here is the network. It works out 48 numbers, called hidden units, each a weighted sum of the 19 inputs. The answer is a weighted sum of those. `@` does the weighted sums, and `tanh` squashes each between −1 and 1.
 """
 
 # %%
@@ -198,7 +200,7 @@ def network(inputs):
 
 # %% [markdown]
 """
-To train it, we work out which way each weight would have to move to shrink the error, and move it a little. That is **gradient descent**. The two lines marked "blame" are calculus, and you can take them on trust. Each weight also keeps some speed from the step before, which gets it there sooner.
+To train it, we work out which way each weight would have to move to shrink the error, and move it a little. That is **gradient descent**. The two lines marked "blame" and the two after them are calculus, and you can take them on trust. Each weight also keeps some speed from the step before, which gets it there sooner.
 """
 
 # %%
@@ -256,7 +258,7 @@ You have now met every player in the course. There is room for one more.
 
 ### A player of your own
 
-Write any function from a board to a move. Mix whatever you like. Can you win as often as dynamic programming, and never lose? How close can you get?
+Write any function from a board to a move. Mix whatever you like. Can you beat the lane player's record as O, and never lose?
 """
 
 
@@ -271,11 +273,10 @@ Everyone plays a random opponent, in both seats. The chances are exact, from a w
 """
 
 # %%
-table = {}
 players = {
     "random": random_player(),
     "lanes": course.lane_player,
-    "minimax": lambda board: best_move(board, lambda child: course.memo_minimax(child, table)),
+    "minimax": best_move,
     "depth-weighted": lambda board: best_move(board, course.weighted_minimax),
     "dynamic programming": course.chance_player(error_rate=1),
     "evolution": (course.evolve(200_000, "X"), course.evolve(200_000, "O")),
@@ -312,6 +313,8 @@ showdown(players, costs)
 
 # %% [markdown]
 """
+Evolution does poorly as O. It has nine different openings to answer, so each entry of its table comes up far less often than one of X's.
+
 There is no single winner. Each method needs something different, and gives something different.
 
 | Method | It needs | It gives |

@@ -27,6 +27,10 @@ class Case:
     expected: Any
     position: Board | None = None
 
+    def fresh(self) -> tuple[Any, ...]:
+        """The arguments, with copies of those that a function could change."""
+        return tuple(a.copy() if type(a) in (list, dict) else a for a in self.arguments)
+
 
 def unfinished() -> list[Board]:
     return [board for board in boards() if board.moves()]
@@ -121,6 +125,7 @@ def three_player_endings() -> list[Case]:
 def backups() -> list[Case]:
     def case(board: Board, player: str) -> Case:
         children = {(child := board.play(m)): win_chance(child, player, 0.5) for m in board.moves()}
+        children[Board()] = 1.0  # a real table holds other boards too
         chance = float(win_chance(board, player, 0.5))
         return Case((board, player, children, habits(board, 0.5)), chance, board)
 
@@ -137,7 +142,8 @@ def selections() -> list[Case]:
             members = [{"policy": "ABCDEFGH"[place]} for place in range(size)]
             best = [member for member, rank in zip(members, order, strict=True) if rank < keep]
             found.append(Case((members, [ranked[rank] for rank in order], keep), best))
-    return found
+    twins = [{"policy": "A"}] * 3
+    return [*found, Case((twins, [0.5] * 3, 2), twins[:2])]
 
 
 def one_choice() -> list[Case]:

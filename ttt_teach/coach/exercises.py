@@ -141,7 +141,7 @@ _ALL = [
     Exercise(td_choose, cases.one_choice, anything),
     Exercise(td_update, cases.one_update, anything),
     Exercise(ucb, cases.bandits, unit="case", imports="from math import inf, log, sqrt"),
-    Exercise(encode, lambda: on_boards(lambda board: tuple(encode(board)), boards()[::-1])),
+    Exercise(encode, lambda: on_boards(encode, boards()[::-1])),
 ]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
 

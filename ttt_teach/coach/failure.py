@@ -42,14 +42,14 @@ def failure(
         facts.append(("Error", error_text(trial.error)))
     else:
         summary = f"`{name}` gave a wrong answer on {where}."
-        facts.append(("Returned", brief(trial.answer)))
+        facts.append(("Returned", _in_full(trial.answer)))
     if line := failing_line(trial.error):
         facts.append(("Stopped at" if trial.stuck else "Raised at", line))
     if trial.passed and not after:
         summary += f" It was right on the {counted(trial.passed, exercise.unit)} tried before."
 
     def record() -> Trace:
-        return trace(function, *case.arguments, seconds=0.3 if trial.stuck else 1, limit=5_000)
+        return trace(function, *case.fresh(), seconds=0.3 if trial.stuck else 1, limit=5_000)
 
     warm = record() if tables.grown else None
     tables.reset()
@@ -74,6 +74,13 @@ def failure(
         suspect=first_wrong_call(shown, exercise),
     )
     return named(mistake, report)
+
+
+def _in_full(answer: object) -> str:
+    """A short list whole, since the fault may be in its last item."""
+    if isinstance(answer, list) and len(answer) <= 30:
+        return f"[{', '.join(map(brief, answer))}]"
+    return brief(answer)
 
 
 def _argument(value: object) -> str:

@@ -111,7 +111,7 @@ def _borrows(function: Function, exercise: Exercise, cases: list[Case], tables: 
     forbidden = {f.__code__ for f in (exercise.reference, *exercise.off_limits)}
     for case in [*cases[:: max(1, len(cases) // 6)], cases[-1]]:
         tables.reset()
-        recording = trace(function, *case.arguments, limit=20, seconds=0.2)
+        recording = trace(function, *case.fresh(), limit=20, seconds=0.2)
         if recording.codes & forbidden:
             return True
         if "seconds" in recording.stopped:

@@ -54,6 +54,8 @@ def review_mutation(function: Function, reset: Reset) -> Review:
                     mistake="illegal-mutation",
                 )
         changed = [board for board in policy if child[board] != policy[board]]
+        if rate == 0.5 and not changed and function(dict(policy), 1, Random(1)) == policy:
+            return Review(objection="Even at a rate of 1, no entry gets a different move.")
         # A new draw may or may not be allowed to repeat the old move.
         if not _near(len(changed), len(policy), rate * redrawn, rate):
             objection = (
@@ -65,6 +67,8 @@ def review_mutation(function: Function, reset: Reset) -> Review:
         return Review(
             objection="Its new moves are not random: it always makes much the same choice."
         )
+    if function(dict(policy), 1, Random(2)) == child:
+        return Review(objection="It makes the same changes whatever dice it is given.")
     return Review(_unseeded(function(dict(policy), 1, Random(1)) == child))
 
 
@@ -101,6 +105,10 @@ def review_choice(function: Function, reset: Reset) -> Review:
                 return Review((), objection, board)
         if len(others) < len(values) - 1:
             return Review(objection="Its exploring moves are not spread over the legal moves.")
+    hopeless = function(board, dict.fromkeys(values, 0), 0, Random(1))
+    if not one_of(hopeless[0], board.moves()):
+        objection = f"When every move is worth 0, it returns `{brief(hopeless)}`."
+        return Review((), objection, board, mistake="best-starts-at-zero")
     twice = [[function(board, values, 1, Random(seed)) for seed in range(20)] for _ in range(2)]
     return Review(_unseeded(twice[0] == twice[1]))
 
@@ -151,7 +159,13 @@ def review_update(function: Function, reset: Reset) -> Review:
         f"`explored = {explored}` and a step of 0.25, the values should become "
         f"{shown(wanted)}. It left {shown(results[first])}."
     )
-    slips = ("updates-after-exploring", "skips-final-update", "stops-short", "updates-wrong-way")
+    slips = (
+        "updates-after-exploring",
+        "skips-final-update",
+        "stops-short",
+        "wrong-flag",
+        "updates-wrong-way",
+    )
     fits = [s for s in slips for reverse in (False, True) if not misses(_updater(s, reverse))]
     names = [slip.replace("stops-short", "skips-final-update") for slip in fits]
     return Review(objection=objection, mistake=the_only(names))
@@ -163,7 +177,7 @@ def _updater(slip: str, reverse: bool) -> Function:
     def update(values: Values, path: list[Board], explored: list[bool], step: float) -> None:
         for i in list(range(len(path) - 1))[:: -1 if reverse else 1]:
             earlier, later = path[i], path[i + 1]
-            if explored[i + 1] and slip != "updates-after-exploring":
+            if explored[i + (slip != "wrong-flag")] and slip != "updates-after-exploring":
                 continue
             if slip == "skips-final-update" and later.turn != earlier.turn:
                 continue

@@ -63,6 +63,8 @@ NUDGES = {
     "move that was made at random?",
     "skips-final-update": "It learns nothing from the last board of a lost game. How will it "
     "ever find out that a board loses?",
+    "wrong-flag": "It skips the update after the one that it should. Between two boards, which "
+    "one's entry in `explored` is about the move that joins them?",
     "updates-wrong-way": "It moves the later value towards the earlier one. Which of the two "
     "boards knows more about how the game ends?",
     "no-exploration": "It is only the average. What would ever make it try an unlucky move again?",

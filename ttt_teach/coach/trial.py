@@ -29,7 +29,7 @@ def run_trial(function: Function, exercise: Exercise, cases: list[Case], seconds
         nonlocal passed, slowest, started
         for case in cases:
             started = time.monotonic()
-            answer = function(*case.arguments)
+            answer = function(*case.fresh())
             if not exercise.accepts(answer, case.expected):
                 return answer
             slowest = max(slowest, time.monotonic() - started)

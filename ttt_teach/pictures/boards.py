@@ -105,9 +105,10 @@ def board_figure(
     shapes: list[Shape] = []
     for layer in range(layers):
         shapes += _grid(layer * stride, rows, columns, side, ruled=not board.rules.gravity)
-    hottest = max(map(abs, shades.values()), default=0) or 1
-    for cell, value in shades.items():
-        style = Style(fill="best" if value > 0 else "third", opacity=0.55 * abs(value) / hottest)
+    sizes = [abs(value) for value in shades.values()]
+    for cell, value in shades.items():  # from palest to deepest, however close the numbers are
+        depth = 0.2 + 0.8 * (abs(value) - min(sizes)) / (max(sizes) - min(sizes) or 1)
+        style = Style(fill="best" if value > 0 else "third", opacity=0.55 * depth * bool(value))
         shapes.append(tile(cell, style))
     if board.last_cell is not None:
         shapes.append(tile(board.last_cell, Style("glow", "soft" if side > 25 else "none", 0.8)))

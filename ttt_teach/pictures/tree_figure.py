@@ -26,7 +26,7 @@ from ttt_teach.pictures.shapes import (
 MARGIN = 14
 LEVELS_WIDTH = 62
 VALUE_HEIGHT = 22
-FOLD_HEIGHT = 26
+FOLD_HEIGHT = 30
 EDGE_HEIGHT = 38
 
 # Says, for a part of a node ("node", "value" or "best"), what data its group should carry.

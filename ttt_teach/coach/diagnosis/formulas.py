@@ -74,7 +74,7 @@ def name_mistake(evidence: Evidence) -> str | None:
     if exercise.name == "select":  # with one to keep, there are no ties to break
         cases = [case for case in cases if case.arguments[2] == 1]
     sample = [evidence.case, *cases[:: max(1, len(cases) // 300)]]
-    answers = [attempt(evidence.function, *case.arguments) for case in sample]
+    answers = [attempt(evidence.function, *case.fresh()) for case in sample]
     return the_only(
         name
         for name, slip in SLIPS[exercise.name]

@@ -42,6 +42,8 @@ def _of_any_answer(evidence: Evidence) -> str:
         )
     if callable(answer) or (isinstance(answer, TypeError) and "'method'" in str(answer)):
         return "A method is used without its brackets. It is `moves()` and `score()`, but `turn`."
+    if evidence.exercise.name == "expected_backup" and isinstance(answer, KeyError | TypeError):
+        return "Both are dictionaries: it is `chances[board.play(move)]`, but `habits[move]`."
     if evidence.exercise.name == "evaluate":
         total = round(10 * expected / (1 - abs(expected)))
         return f"Before it is squashed, the total should be {total}. Add up the lanes by hand."
@@ -114,6 +116,6 @@ def _of_a_collection(evidence: Evidence) -> str:
         extra = [brief(item) for item in answer if not any(same(item, m) for m in expected)]
         missing = [move for move in expected if not any(same(item, move) for item in answer)]
         if missing:
-            return f"It leaves out {listed(missing)}. Play that by hand: why does it belong?"
+            return f"It leaves out {listed(missing)}. Work it out by hand: why does that belong?"
         return f"It should not include {listed(extra)}." if extra else "It lists a move twice."
     return ""
