@@ -4,7 +4,8 @@ import nbformat
 import pytest
 
 from tools.build_lessons import NOTEBOOKS, assemble, build, execute, sources
-from ttt_teach import Board
+from ttt_teach import Board, all_positions, habits, odds
+from ttt_teach.algorithms.chances import expected_backup, fill_table
 from ttt_teach.algorithms.counting import count_wins
 from ttt_teach.coach.exercises import EXERCISES
 
@@ -72,3 +73,19 @@ def test_the_planted_bugs_show_and_the_repairs_cure_them():
         assert sign in before and sign not in after
     assert cured[0].startswith("Passed") and cured[1].startswith("Passed")
     assert cured[3].count("cannot be beaten") == 2
+
+
+@each_lesson
+def test_folded_cells_leave_no_variables(source):
+    for cell in assemble(source).cells:
+        if "jupyter" in cell.metadata:
+            assert compile(cell.source, "cell", "exec").co_names == ("_ask",)
+
+
+def test_the_challenge_of_lesson_10_can_be_met():
+    def backup(board, *rest):
+        return 0.9 if not board.moves() and not board.winner else expected_backup(board, *rest)
+
+    table = fill_table(all_positions(), "O", lambda board: habits(board, 1), backup)
+    found = odds(lambda b: max(b.moves(), key=lambda move: table[b.play(move)]), "O")
+    assert found.win > 0.91 and found.loss == 0

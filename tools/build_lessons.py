@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import jupytext
@@ -53,6 +54,7 @@ def assemble(source: Path, solved: bool = False) -> Any:
         if "repair" in tags:
             cell.source = PLANTED.sub(lambda found: _line(found, solved), cell.source)
         if "hidden" in tags:
+            cell.source = _in_a_function(cell.source)
             cell.metadata["jupyter"] = {"source_hidden": True}
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
@@ -75,11 +77,19 @@ def build(source: Path) -> str:
     return str(nbformat.writes(execute(assemble(source)))) + "\n"  # type: ignore[no-untyped-call]
 
 
+def _in_a_function(cell_source: str) -> str:
+    """A global that the learner cannot see would hide their NameError, or replace their own."""
+    comment, *lines = cell_source.splitlines()
+    last = ast.parse(cell_source).body[-1].lineno - 2
+    lines[last] = f"return {lines[last]}"
+    return "\n".join([comment, "def _ask():", indent("\n".join(lines), "    "), "\n\n_ask()"])
+
+
 def _line(planted: re.Match[str], solved: bool) -> str:
     """With nothing planted in its place, the learner's edition has no line at all."""
-    indent, right, wrong = planted.groups()
+    margin, right, wrong = planted.groups()
     text = right if solved else wrong
-    return f"{indent}{text}\n" if text else ""
+    return f"{margin}{text}\n" if text else ""
 
 
 def _imported(cell_source: str) -> Any:

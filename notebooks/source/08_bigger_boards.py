@@ -154,6 +154,11 @@ hint("depth_limited")
 # %%
 solution("depth_limited")
 
+# %% [markdown]
+"""
+Step through a search of depth 2. **Step over** will get you past the inside of each estimate.
+"""
+
 # %%
 limited = yours_or_ours(depth_limited)
 trace(limited, board, 2, guesser)

@@ -9,7 +9,7 @@ from ttt_teach.coach.exercises import Function
 from ttt_teach.games.words import describe
 from ttt_teach.tracing.guard import guarded
 
-SECONDS = 2  # for experiments on the function. Slower code gets its verdict with no name.
+SECONDS = 5  # for experiments on the function. Slower code gets its verdict with no name.
 
 _SPECIFIC: dict[str, Callable[[Evidence], str | None]] = {
     "outcome": endings.name_mistake,
