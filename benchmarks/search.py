@@ -120,7 +120,7 @@ def opponent(rules: tuple[Any, ...], games: int) -> tuple[float, int]:
 
 
 def peak_megabytes(job: str) -> float:
-    """Each job runs for ten times its default budget, or until its table has long been full."""
+    """A job with a default budget gets ten times that."""
     with suppress(ttt.TooLarge):
         if job == "memo_minimax":
             table: dict[Any, float] = {}
