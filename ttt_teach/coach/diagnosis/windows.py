@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -74,7 +75,8 @@ def _habits(function: Function, watch: Watch) -> list[Habits]:
             passes and any(abs(other_bound) not in map(abs, ns) for row in rows for ns in row)
         )
         moved |= _copies_a_bound(runs[0], other_bound)
-        tests_own = cuts in ((False, True, True), (True, False, False))
+        # How many children are tried when the test is against the mover's own bound.
+        tests_own = [len(row) for row in rows] in ([3, 1, 1], [3, 2, 2], [1, 3, 3], [1, 2, 2])
         found.append(Habits(cuts, passes, moved or tests_own or first == [BETA, ALPHA]))
     return found
 
@@ -107,7 +109,9 @@ def _combines_rightly(watch: Watch) -> bool:
     for turn, choose in (("X", max), ("O", min)):
         for scores in ([0.2, 0.6, 0.4], [-0.4, -0.6, -0.2]):
             run = watch(Tree(scores, turn))
-            if not run.leaves or not same(run.value, choose(leaf.score() for leaf in run.leaves)):
+            best = choose((leaf.score() for leaf in run.leaves), default=None)
+            # A search that returns its bound returns infinity if it has moved the other one.
+            if best is None or not any(same(run.value, fair) for fair in (best, inf, -inf)):
                 return False
     return True
 
