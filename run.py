@@ -2,6 +2,7 @@
 
     python3 run.py [DIR] [--no-launch] [JupyterLab's flags]
     python3 run.py test [pytest's arguments]
+    python3 run.py site|grade|worksheet [the arguments of that ttt-teach command]
 
 Standard library only, and no syntax that would stop an old Python from saying that it is old.
 """
@@ -111,7 +112,8 @@ def main(arguments):  # type: (list[str]) -> int
         say("Running the tests ...")
         os.chdir(HERE)
         return hand_over(["pytest"] + arguments[1:])
-    return hand_over(["ttt_teach", "start"] + arguments)
+    named = arguments[:1] in (["start"], ["site"], ["grade"], ["worksheet"])
+    return hand_over(["ttt_teach"] + ([] if named else ["start"]) + arguments)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import os
 from functools import reduce
 
 import answers
@@ -12,9 +11,7 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    if not driver.chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+def lab(tmp_path_factory, chromium):
     with driver.lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
 

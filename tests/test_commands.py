@@ -8,6 +8,7 @@ import pytest
 
 import run
 from ttt_teach import cli
+from ttt_teach.classroom.course import lessons
 
 ROOT = Path(__file__).parent.parent
 
@@ -19,7 +20,7 @@ def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     first.write_text("mine")
     second.unlink()
     assert cli.main(["start", "--no-launch", str(folder)]) == 0
-    assert first.read_text() == "mine" and second.read_bytes() == cli.lessons()[1].read_bytes()
+    assert first.read_text() == "mine" and second.read_bytes() == lessons()[1].path.read_bytes()
     assert "1 new" in capsys.readouterr().out
 
 
@@ -61,11 +62,15 @@ def test_the_wheel_works_outside_the_checkout_with_no_dot(tmp_path):
     script = (
         "import ttt_teach as t, ttt_teach.cli as c; assert 'site-packages' in t.__file__;"
         "c.main(['start', '--no-launch']); assert '<circle' in t.draw_tree(t.Board()).svg;"
-        "t.play(t.lane_player); t.trace(t.minimax, t.Nim(3))._repr_mimebundle_()"
+        "t.play(t.lane_player); t.trace(t.minimax, t.Nim(3))._repr_mimebundle_();"
+        "c.main(['worksheet', '--students', '1']);"
+        "from ttt_teach.classroom.site import pages as p; assert 'standIn' in p._script()"
     )
     env = os.environ | {"PATH": "", "PYTHONPATH": str(tmp_path / "site-packages")}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=env, check=True)
-    assert sorted(os.listdir(tmp_path / "my-course")) == [lesson.name for lesson in cli.lessons()]
+    names = [*(lesson.path.name for lesson in lessons()), "glossary.md"]
+    assert sorted(os.listdir(tmp_path / "my-course")) == names
+    assert (tmp_path / "worksheets" / "key.html").is_file()
 
 
 @pytest.fixture
@@ -92,6 +97,16 @@ def test_a_broken_install_starts_again(setting_up, monkeypatch):
         run.set_up("course")
     run.set_up("course")
     assert setting_up == ["venv", "venv", "."]
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [([], ["start"]), (["here"], ["start", "here"]), (["grade", "pile"], ["grade", "pile"])],
+)
+def test_run_passes_on_the_teachers_commands(monkeypatch, words, command):
+    monkeypatch.setattr(run, "set_up", lambda purpose: None)
+    monkeypatch.setattr(run, "hand_over", lambda arguments: arguments)
+    assert run.main(words) == ["ttt_teach", *command]
 
 
 def test_an_old_python_is_explained(monkeypatch):

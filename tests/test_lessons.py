@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import nbformat
 import pytest
@@ -10,6 +11,15 @@ from ttt_teach.algorithms.counting import count_wins
 from ttt_teach.coach.exercises import EXERCISES
 
 each_lesson = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
+REPAIRS = ["first_patient", "second_patient", "third_patient", "fourth_patient", "Chomp"]
+
+
+@cache
+def solved(source):
+    """Run, but for the questions: they leave no variables, and nbval has run them."""
+    notebook = assemble(source, solved=True)
+    notebook.cells = [cell for cell in notebook.cells if "jupyter" not in cell.metadata]
+    return execute(notebook)
 
 
 def exercises_in(notebook):
@@ -22,16 +32,24 @@ def exercises_in(notebook):
 
 @each_lesson
 def test_the_notebook_is_what_its_source_builds(source):
+    """nbval runs the stored notebook, and compares its outputs, pictures included."""
     stored = (NOTEBOOKS / f"{source.stem}.ipynb").read_text(encoding="utf-8")
-    is_fresh = build(source) == stored  # a diff of two notebooks would take minutes
-    assert is_fresh, "Stale: run python tools/build_lessons.py"
+    unrun = nbformat.reads(stored, 4)
+    for cell in unrun.cells:
+        cell.update({"outputs": [], "execution_count": None} if "outputs" in cell else {})
+    assert unrun == assemble(source), "Stale: run python tools/build_lessons.py"
     assert len(stored) < 500_000 and "widget-view" not in stored and "NBVAL" not in stored
+
+
+def test_two_builds_are_the_same_bytes():
+    is_same = build(sources()[2]).encode() == (NOTEBOOKS / "02_lane_scoring.ipynb").read_bytes()
+    assert is_same  # a diff of two notebooks would take minutes
 
 
 @each_lesson
 def test_every_check_passes_in_the_solved_edition(source):
-    notebook = execute(assemble(source, solved=True))
-    for name in exercises_in(notebook):
+    notebook = solved(source)
+    for name in EXERCISES.keys() & exercises_in(notebook):
         checks = [cell for cell in notebook.cells if cell.source.startswith(f"check({name}")]
         assert checks[0].outputs[-1].data["text/plain"].startswith("Passed."), name
     printed = "".join(
@@ -42,7 +60,7 @@ def test_every_check_passes_in_the_solved_edition(source):
 
 def test_each_exercise_is_set_once():
     found = [name for source in sources() for name in exercises_in(assemble(source))]
-    assert sorted(found) == sorted(EXERCISES)
+    assert sorted(found) == sorted([*EXERCISES, *REPAIRS])
 
 
 def test_each_lesson_links_to_the_next():
@@ -67,7 +85,7 @@ def test_the_planted_bugs_show_and_the_repairs_cure_them():
         return [cell.outputs[-1].data["text/plain"] for cell in judged]
 
     sick = verdicts(nbformat.read(NOTEBOOKS / "06_bug_clinic.ipynb", 4))
-    cured = verdicts(execute(assemble(NOTEBOOKS / "source" / "06_bug_clinic.py", solved=True)))
+    cured = verdicts(solved(sources()[6]))
     signs = ["starts at 0", "fresh window", "taken back", "blunders only as O"]
     for sign, before, after in zip(signs, sick, cured, strict=True):
         assert sign in before and sign not in after

@@ -39,11 +39,12 @@ def sources() -> list[Path]:
 def assemble(source: Path, solved: bool = False) -> Any:
     """The notebook, unrun. In the solved edition each exercise holds the course's answer."""
     notebook = jupytext.read(source, fmt="py:percent")
-    notebook.metadata = nbformat.from_dict(METADATA)  # type: ignore[no-untyped-call]
+    about = {"ttt_teach": {"summary": notebook.metadata["summary"]}}
+    notebook.metadata = nbformat.from_dict(METADATA | about)  # type: ignore[no-untyped-call]
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
-        cell.metadata = {}
+        cell.metadata = {"tags": ["notebook-only"]} if "notebook-only" in tags else {}
         if "listing" in tags or "exercise" in tags:
             function = _imported(cell.source)
         if "listing" in tags:
@@ -53,6 +54,8 @@ def assemble(source: Path, solved: bool = False) -> Any:
             cell.metadata["ttt_teach"] = {"exercise": find_exercise(function).name}
         if "repair" in tags:
             cell.source = PLANTED.sub(lambda found: _line(found, solved), cell.source)
+            name = re.findall(r"(?m)^(?:def|class) (\w+)", cell.source)[0]
+            cell.metadata["ttt_teach"] = {"exercise": name}
         if "hidden" in tags:
             cell.source = _in_a_function(cell.source)
             cell.metadata["jupyter"] = {"source_hidden": True}
@@ -65,7 +68,7 @@ def execute(notebook: Any) -> Any:
     NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=120).execute(
         env=os.environ | {"TTT_TEACH_PROGRESS": "off"}
     )
-    notebook.metadata = nbformat.from_dict(METADATA)  # type: ignore[no-untyped-call]
+    notebook.metadata.update(METADATA)  # without this machine's versions
     keep_pictures({"type": "notebook", "content": notebook})
     for cell in notebook.cells:
         if cell.cell_type == "code":

@@ -10,7 +10,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -95,6 +95,13 @@ class Notebook:
         self.page.context.close()
 
 
+def ready(page: Page) -> Notebook:
+    """The page's notebook, once it has a kernel."""
+    page.wait_for_function(IDLE)
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    return Notebook(page)
+
+
 @dataclass(frozen=True)
 class Lab:
     folder: Path
@@ -108,9 +115,7 @@ class Lab:
         page.set_default_timeout(60_000)
         path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else "/"
         page.goto(f"{self.url}{path}?token={self.token}")
-        page.wait_for_function(IDLE)
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
-        return Notebook(page)
+        return ready(page)
 
     def scratch(self, *sources: str) -> Notebook:
         """A new notebook with these cells, run."""
@@ -128,17 +133,11 @@ class Lab:
 @contextmanager
 def lab(home: Path) -> Iterator[Lab]:
     """`ttt-teach start` on loopback, with all of Jupyter's own files kept under `home`."""
-    for name, settings in SETTINGS.items():
-        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(settings))
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    (port,) = free_ports(1)
     token, url = secrets.token_hex(16), f"http://127.0.0.1:{port}"
     folders = ("JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_WORKSPACES")
     env = os.environ | {f"{name}_DIR": str(home / name.lower()) for name in folders}
-    env |= {"JUPYTERLAB_SETTINGS_DIR": str(home / "settings"), "JUPYTER_TOKEN": token}
+    env |= {"JUPYTERLAB_SETTINGS_DIR": str(quiet_settings(home)), "JUPYTER_TOKEN": token}
     env["IPYTHONDIR"] = str(home / "ipython")
     command = [sys.executable, "-m", "ttt_teach", "start", str(home / "course"), "--no-browser"]
     command += ["--port", str(port), "--LabApp.expose_app_in_browser=True"]
@@ -146,7 +145,7 @@ def lab(home: Path) -> Iterator[Lab]:
     with (home / "lab.log").open("w") as log:
         server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         try:
-            _wait_until_up(server, url, home / "lab.log")
+            wait_until_up(server, f"{url}/api", home / "lab.log")
             with browser() as launched:
                 yield Lab(home / "course", url, token, launched)
         finally:
@@ -154,13 +153,27 @@ def lab(home: Path) -> Iterator[Lab]:
             server.wait(30)
 
 
-def _wait_until_up(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
+def quiet_settings(home: Path) -> Path:
+    for name, settings in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    return home / "settings"
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [probe.getsockname()[1] for probe in probes]
+
+
+def wait_until_up(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 60
     while server.poll() is None and time.monotonic() < deadline:
         try:
-            direct.open(f"{url}/api", timeout=2).close()
+            direct.open(url, timeout=2).close()
             return
         except OSError:
             time.sleep(0.2)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")

@@ -1,41 +1,21 @@
 """The `ttt-teach` command."""
 
 import argparse
+import io
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-DEFAULT_FOLDER = "my-course"
-
-
-def lessons() -> list[Path]:
-    """A wheel carries them inside the package. In a checkout they lie beside it."""
-    package = Path(__file__).parent
-    packed = package / "lessons"
-    return sorted((packed if packed.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
-
-
-def copy_lessons(folder: Path) -> list[str]:
-    """Copy the lessons that the folder lacks, and return their names."""
-    folder.mkdir(parents=True, exist_ok=True)
-    missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
-    for lesson in missing:
-        # Half a notebook would count as the learner's own, and never be mended.
-        partial = folder / f".{lesson.name}.{os.getpid()}.part"
-        try:
-            partial.write_bytes(lesson.read_bytes())
-            partial.rename(folder / lesson.name)
-        finally:
-            partial.unlink(missing_ok=True)
-    return [lesson.name for lesson in missing]
+from ttt_teach.classroom.course import copy_lessons, lessons
+from ttt_teach.classroom.files import Refusal
 
 
 def lab_command(folder: Path, flags: Sequence[str]) -> list[str]:
     settings = {
         "ServerApp.root_dir": str(folder),
-        "LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
+        "LabApp.default_url": f"/lab/tree/{lessons()[0].path.name}",
         "FileContentsManager.pre_save_hook": "ttt_teach.widgets.saving.keep_pictures",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in flags:
@@ -46,14 +26,9 @@ def lab_command(folder: Path, flags: Sequence[str]) -> list[str]:
 
 
 def start(folder: Path, launch: bool, flags: Sequence[str]) -> int:
-    try:
-        copied = copy_lessons(folder)
-    except OSError as error:
-        reason = "a file has that name" if folder.is_file() else error.strerror
-        print(f"Cannot put the lessons in {folder}: {reason}.", file=sys.stderr)
-        return 1
-    kept = len(lessons()) - len(copied)
-    print(f"Your lessons are in {folder} ({len(copied)} new, {kept} left as they were).")
+    copied = copy_lessons(folder)
+    kept = len(lessons()) - copied
+    print(f"Your lessons are in {folder} ({copied} new, {kept} left as they were).")
     if not launch:
         return 0
     print("Starting JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
@@ -74,21 +49,100 @@ def wait_for(command: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    ours, flags = _split(words) if words[:1] == ["start"] else (words, [])
+    options = _parser().parse_args(ours)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may not fit the terminal's code
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if options.command == "start":
+            return start(options.folder, not options.no_launch, flags)
+        print(_teach(options))
+    except (Refusal, OSError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped. No earlier file has been lost.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _teach(options: argparse.Namespace) -> str:
+    """Each command imports its own tools, which are slow to load."""
+    if options.command == "site":
+        from ttt_teach.classroom.site.pages import write_site
+
+        return write_site(options.folder)
+    if options.command == "worksheet":
+        from ttt_teach.classroom.worksheets import write_worksheets
+
+        return write_worksheets(options.folder, options.students, options.seed, options.kind)
+    from ttt_teach.classroom.grading.grade import grade
+    from ttt_teach.classroom.grading.grader import Limits
+
+    limits = Limits(options.seconds, options.megabytes)
+    return grade(options.folder, options.output, limits, options.jobs)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ttt-teach", description="How computers play games.")
     commands = parser.add_subparsers(dest="command", required=True)
-    starting = commands.add_parser(
+
+    def command(name: str, job: str, more: str, folder: str = "") -> Callable[..., object]:
+        description = f"{job[0].upper()}{job[1:]}. {more}"
+        made = commands.add_parser(name, help=job, description=description, allow_abbrev=False)
+        optional = {"nargs": "?", "default": folder, "help": f"default: {folder}"} if folder else {}
+        made.add_argument("folder", metavar="DIR", type=_path, **optional)  # type: ignore[arg-type]
+        return made.add_argument
+
+    usual = " (default: %(default)s)"
+    flag = command(
         "start",
-        allow_abbrev=False,
-        help="copy the lessons to your own folder and open them",
-        description="Copy the lessons to DIR, never overwriting a file, and open JupyterLab there.",
-        epilog="Other flags, given after DIR, go to JupyterLab.",
+        "copy the lessons to DIR and open them",
+        "No file is ever overwritten. Other flags, given after DIR, go to JupyterLab.",
+        folder="my-course",
     )
-    starting.add_argument("folder", nargs="?", metavar="DIR", help=f"default: {DEFAULT_FOLDER}")
-    starting.add_argument("--no-launch", action="store_true", help="only copy the lessons")
-    ours, flags = _split(list(sys.argv[1:] if arguments is None else arguments))
-    options = parser.parse_args(ours)
-    folder = Path(options.folder or DEFAULT_FOLDER).expanduser().resolve()
-    return start(folder, not options.no_launch, flags)
+    flag("--no-launch", action="store_true", help="only copy the lessons")
+
+    command("site", "write the course to DIR as a static site", "It replaces only its own files.")
+
+    flag = command(
+        "grade",
+        "grade the notebooks in DIR",
+        "This runs the students' code with your rights, and is no sandbox.",
+    )
+    flag("-o", "--output", type=_path, default="grades.csv", help="the sheet" + usual)
+    flag("-j", "--jobs", type=_within(1, 64), help="notebooks at once (default: one a core, to 8)")
+    flag("--seconds", type=_within(1, 3600), default=30, help="for each check" + usual)
+    flag("--megabytes", type=_within(200, 10**6), default=1000, help="for each kernel" + usual)
+
+    flag = command(
+        "worksheet",
+        "write printable problems to DIR",
+        "Each student gets a different sheet, and the key is a separate file.",
+        folder="worksheets",
+    )
+    flag("--students", type=_within(1, 500), default=30, help="how many sheets" + usual)
+    flag("--seed", type=int, default=0, help="another number gives other problems" + usual)
+    flag("--kind", type=_letters, choices=("minimax", "alphabeta", "both"), default="both")
+    return parser
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(text)))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
+
+
+def _within(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return whole_number
 
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:

@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Positions, moves and scores
+# ---
+
 # %% [markdown]
 """
 # 00 · Start here

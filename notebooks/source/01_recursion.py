@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: The call stack, and a game as a tree
+# ---
+
 # %% [markdown]
 """
 # 01 · Recursion

@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: A good heuristic, and the fork that beats it
+# ---
+
 # %% [markdown]
 """
 # 02 · Lane scoring

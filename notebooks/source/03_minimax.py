@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Perfect play, and a proof of it
+# ---
+
 # %% [markdown]
 """
 # 03 · Minimax

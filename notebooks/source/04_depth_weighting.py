@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Why perfect play dawdles
+# ---
+
 # %% [markdown]
 """
 # 04 · Depth weighting

@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: The same answer for a thirtieth of the work
+# ---
+
 # %% [markdown]
 """
 # 05 · Alpha-beta

@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: How to debug a search, your own included
+# ---
+
 # %% [markdown]
 """
 # 06 · The bug clinic

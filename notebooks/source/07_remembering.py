@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Tables, symmetry, and why cuts need bounds
+# ---
+
 # %% [markdown]
 """
 # 07 · Remembering

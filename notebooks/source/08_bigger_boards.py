@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Depth limits, the horizon, Connect Four
+# ---
+
 # %% [markdown]
 """
 # 08 · Bigger boards

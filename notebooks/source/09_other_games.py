@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: The cube, three players, and a game of your own
+# ---
+
 # %% [markdown]
 """
 # 09 · Other games

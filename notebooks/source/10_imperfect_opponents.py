@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: The wins that minimax leaves behind
+# ---
+
 # %% [markdown]
 """
 # 10 · Imperfect opponents

@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Mutation, selection, and lucky policies
+# ---
+
 # %% [markdown]
 """
 # 11 · Evolution

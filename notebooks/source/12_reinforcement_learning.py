@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Learning a guess from the next guess
+# ---
+
 # %% [markdown]
 """
 # 12 · Reinforcement learning

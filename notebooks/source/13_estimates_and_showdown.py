@@ -1,3 +1,8 @@
+# ---
+# jupyter:
+#   summary: Tree sampling, a tiny network, one exact scoreboard
+# ---
+
 # %% [markdown]
 """
 # 13 · Estimates, and a showdown

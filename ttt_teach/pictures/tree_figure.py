@@ -28,6 +28,7 @@ LEVELS_WIDTH = 62
 VALUE_HEIGHT = 22
 FOLD_HEIGHT = 30
 EDGE_HEIGHT = 38
+BLANK = "   "  # as a value: an empty box, to be filled in with a pencil
 
 # Says, for a part of a node ("node", "value" or "best"), what data its group should carry.
 Tagger = Callable[[Branch, str], dict[str, object]]
@@ -142,6 +143,8 @@ def _folded(branch: Branch) -> tuple[str, str]:
 def _pill(branch: Branch, x: float, y: float) -> list[Shape]:
     """Solid for a value, dashed for a bound, outlined for an estimate, square for a table's."""
     text = _value(branch)
+    if text == BLANK:
+        return [Box(x - 17, y - 10, 34, 22, Style("card", "ink"), 3)]
     width, solid = max(26, text_width(text, 13) + 12), text[0] not in "≥≤≈"
     dark = "third" if branch.shortcut == "table" else "ink"
     style = Style(dark) if solid else Style("card", "ink", dashed=text[0] != "≈")

@@ -78,6 +78,11 @@ def require_seconds(seconds: object) -> None:
         raise ValueError(f"seconds must be a number above 0, not {seconds!r}.")
 
 
+def ipython_shell() -> Any:
+    """The one that is running, if any. IPython is never imported just to ask."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 class _Worker(threading.Thread):
     def __init__(self, work: Callable[[], Any]) -> None:
         super().__init__(daemon=True)
@@ -115,7 +120,7 @@ class _Worker(threading.Thread):
 
     def _mute_display(self) -> None:
         """In a notebook, display() goes round sys.stdout. The hook holds for this thread alone."""
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        shell = ipython_shell()
         if shell and hasattr(shell.display_pub, "register_hook"):
             shell.display_pub.register_hook(lambda message: None)
 

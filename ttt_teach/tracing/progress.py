@@ -9,22 +9,23 @@ from contextlib import contextmanager
 from html import escape
 from typing import Any
 
+from ttt_teach.tracing.guard import ipython_shell
+
 DELAY = 1.5  # seconds before it appears
 
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float], None]]:
     """Yields a function to call with the share that is done, from 0 to 1."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    in_notebook = hasattr(shell, "kernel")
+    in_notebook = hasattr(ipython_shell(), "kernel")
     wanted = os.environ.get("TTT_TEACH_PROGRESS") != "off"
     wanted &= threading.current_thread() is threading.main_thread()  # widgets have their own
     due = time.monotonic() + DELAY
     handle: Any = None
-    width = 0
+    line = ""
 
     def show(share: float) -> None:
-        nonlocal due, handle, width
+        nonlocal due, handle, line
         if not wanted or time.monotonic() < due:
             return
         due, share = time.monotonic() + 0.25, min(share, 1)
@@ -32,13 +33,13 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
             handle = handle or sys.modules["IPython.display"].display({}, raw=True, display_id=True)
             bar = f'<progress value="{share:.3f}"></progress> {escape(label)}: {share:.0%}'
             handle.update({"text/html": bar}, raw=True)
-        else:
-            width = sys.stderr.write(f"\r[{'#' * int(20 * share):20}] {label}: {share:.0%}")
+        elif line != (line := f"\r[{'#' * int(20 * share):20}] {label}: {share:.0%}"):
+            sys.stderr.write(line)
 
     try:
         yield show
     finally:
         if handle:
             handle.update({"text/plain": ""}, raw=True)
-        elif width:
-            sys.stderr.write("\r" + " " * width + "\r")
+        elif line:
+            sys.stderr.write("\r" + " " * len(line) + "\r")

@@ -9,7 +9,7 @@ from ttt_teach.arena.matches import START
 from ttt_teach.arena.opponent import search_player
 from ttt_teach.arena.players import Player, require_callable
 from ttt_teach.arena.session import Session
-from ttt_teach.arena.values import survey
+from ttt_teach.arena.values import survey, tic_tac_toe
 from ttt_teach.display import Displayable
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import (
@@ -29,6 +29,7 @@ from ttt_teach.widgets.playfield import Playfield, playfield
 
 WATCH = "Watch"
 VALUE_SECONDS = 1.5
+VALUES_NOTE = "With perfect play from there on: +1 X wins, 0 a draw, −1 O wins."
 
 
 class Table(Displayable):
@@ -105,7 +106,8 @@ class Table(Displayable):
 
     def _show(self, thinking: bool = False) -> None:
         session = self.session
-        values, note = _values(session.position) if self.values.value and not thinking else ({}, "")
+        wanted = self.values.value and not thinking
+        values, note = move_values(session.position) if wanted else ({}, "")
         self.field.view = playfield(session.position, values) | {
             "ply": len(session.moves),
             "open": session.persons_turn,
@@ -187,13 +189,14 @@ def _marks(position: Position) -> str:
     return board.players if isinstance(board, Board) else "XO"
 
 
-def _values(position: Position) -> tuple[dict[Move, str], str]:
+def move_values(position: Position) -> tuple[dict[Move, str], str]:
+    """Each move's value as text, and a note on what they mean or why there are none."""
     if len(_marks(position)) > 2:
         return {}, "Minimax values need a game for two."
     board = underlying(position)
     children = {move: board.play(move) for move in board.moves()}
     try:
-        if isinstance(board, Board):
+        if isinstance(board, Board) and board not in tic_tac_toe():
             with solver_for(board, VALUE_SECONDS) as solver:
                 found: dict[Move, float] = {m: solver.value(board.play(m)) for m in children}
         else:
@@ -201,5 +204,4 @@ def _values(position: Position) -> tuple[dict[Move, str], str]:
             found = {move: facts[child].value for move, child in children.items()}
     except TooLarge:
         return {}, "Too many positions lie ahead to value them all. Try again in a few moves."
-    values = {move: number(value, signed=True) for move, value in found.items()}
-    return values, "With perfect play from there on: +1 X wins, 0 a draw, −1 O wins."
+    return {move: number(value, signed=True) for move, value in found.items()}, VALUES_NOTE

@@ -1,0 +1,35 @@
+"""JupyterHub for a class. docs/jupyterhub.md says how to set it up."""
+
+import os
+import sys
+from pathlib import Path
+
+c = get_config()  # type: ignore[name-defined]  # noqa: F821
+
+# Students log in with their accounts on this machine, if they are in this group.
+c.Authenticator.allowed_groups = {"students"}
+
+# Passwords cross this connection. Put HTTPS in front of it before opening it to a network.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
+# This runs as the student, at every login. It copies only the lessons that they lack.
+c.Spawner.cmd = [
+    "sh",
+    "-c",
+    'ttt-teach start ~/my-course --no-launch; exec jupyterhub-singleuser "$@"',
+    "sh",
+]
+# Widgets are saved as their pictures, so a reopened lesson shows no "model not found".
+c.Spawner.args = ["--FileContentsManager.pre_save_hook=ttt_teach.widgets.saving.keep_pictures"]
+c.Spawner.default_url = "/lab/tree/my-course/00_start_here.ipynb"
+c.Spawner.environment = {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "OPENBLAS_NUM_THREADS": "1",  # or lesson 13 takes every core, for each student
+}
+
+# A kernel holds its memory until it ends. This ends one whose tab has been closed for an hour.
+c.Spawner.args += ["--MappingKernelManager.cull_idle_timeout=3600"]
+
+# A whole class logs in within the same minute.
+c.JupyterHub.concurrent_spawn_limit = 20
+c.Spawner.http_timeout = 120

@@ -1,0 +1,45 @@
+import json
+
+from playwright.sync_api import expect
+
+from tools.hub import hub
+from tools.lab import ready
+from ttt_teach import solution
+from ttt_teach.classroom.course import lessons
+
+STUDENTS = ["student1", "student2", "student3"]
+FIRST = "my-course/00_start_here.ipynb"
+
+
+def test_a_class_works_at_once_and_keeps_its_work(tmp_path, chromium, proxy):
+    answers = [solution("outcome"), "def outcome(cells):\n    return 'X'", None]
+    with hub(tmp_path, set(STUDENTS)) as running:
+        stranger = running.log_in("stranger")
+        expect(stranger.locator(".login_error")).to_be_visible(timeout=60_000)
+        notebooks = [ready(page) for page in [running.log_in(name) for name in STUDENTS]]
+
+        for notebook, answer in zip(notebooks, answers, strict=True):
+            if answer:
+                notebook.run(notebook.index_of("def outcome"), answer)
+        for notebook in notebooks:  # none waits for another
+            notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        for notebook, verdict in zip(notebooks, ["Passed", "Not yet", "Not started"], strict=True):
+            last_game = notebook.page.locator(".ttt-play").nth(1)
+            last_game.get_by_role("button", name="cell 4, empty").click()
+            expect(last_game).to_contain_text("O played", timeout=60_000)
+            checked = notebook.cells.nth(notebook.index_of("check(outcome)"))
+            expect(checked).to_contain_text(verdict)
+
+        notebooks[0].command("docmanager:save")
+        running.stop_server(notebooks[0])
+        own, other = (running.homes / name for name in STUDENTS[:2])
+        saved = (own / FIRST).read_text("utf-8")
+        assert "Passed" in saved and "widget-view" not in saved
+        assert "Passed" not in json.dumps(json.loads((other / FIRST).read_bytes())["cells"])
+
+        lost = own / "my-course" / lessons()[3].path.name
+        lost.unlink()
+        again = ready(running.log_in(STUDENTS[0]))
+        expect(again.cells.nth(again.index_of("check(outcome)"))).to_contain_text("Passed")
+        assert (own / FIRST).read_text("utf-8") == saved
+        assert lost.read_bytes() == lessons()[3].path.read_bytes()

@@ -1,0 +1,1 @@
+"""What a teacher needs: the static site, grading and worksheets."""

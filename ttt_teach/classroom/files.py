@@ -1,0 +1,52 @@
+"""Writing files without harming the ones that are there."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+# In the first lines of each page. Changing these words would orphan the pages that exist.
+SIGNATURE = "Written by ttt-teach, which may replace it."
+
+
+class Refusal(Exception):
+    """Why a command cannot go on, in words for its user."""
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """All or nothing: until the new file is complete, an old one stays as it is."""
+    partial = path.with_name(f".ttt-teach.{os.getpid()}.part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def prepare(folder: Path, names: Iterable[str] = ()) -> None:
+    """Make the folder, and make sure that writing these names would replace only our own files."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "a file has that name" if folder.is_file() else error.strerror
+        raise Refusal(f"Cannot write in {folder}: {reason}.") from None
+    for path in (folder / name for name in names):
+        if os.path.lexists(path) and not _is_ours(path):
+            raise Refusal(
+                f"{path} was not written by ttt-teach, so nothing has been changed. "
+                "Move it, or choose another folder."
+            )
+
+
+def publish(folder: Path, texts: Mapping[str, str]) -> None:
+    prepare(folder, texts)
+    for name, text in texts.items():
+        write_whole(folder / name, text.encode())
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return SIGNATURE.encode() in file.read(200)

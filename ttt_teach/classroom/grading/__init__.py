@@ -1,0 +1,1 @@
+"""`ttt-teach grade`: from a folder of notebooks to a sheet of results."""

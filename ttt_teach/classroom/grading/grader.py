@@ -1,0 +1,141 @@
+"""Grading one notebook. What brings its kernel down is set aside, and the rest tried again."""
+
+import json
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbclient.exceptions import CellExecutionError
+
+from ttt_teach.classroom.grading import marking
+from ttt_teach.classroom.grading.plan import Plan, make_plan
+from ttt_teach.classroom.grading.sheet import Row
+from ttt_teach.classroom.grading.submissions import Unreadable, read_submission
+from ttt_teach.classroom.kernels import Kernel, KernelLost, fresh_kernel
+from ttt_teach.classroom.statements import Statement
+from ttt_teach.tracing.code import error_text
+
+MAX_KERNELS = 8  # for one notebook
+START_SECONDS = 60
+_MARKING = f"__import__({marking.__name__!r}, fromlist='*')"  # no name that a student could rebind
+
+Verdict = tuple[str, str, str]  # status, mistake, detail
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # for a check's run through its cases
+    megabytes: int
+
+    @property
+    def statement(self) -> float:
+        return self.seconds / 2
+
+    @property
+    def exercise(self) -> float:
+        """A check keeps its own time, except inside one long call into C."""
+        return 2 * self.seconds + 10
+
+    @property
+    def notebook(self) -> float:
+        return 8 * self.seconds + 60
+
+
+@dataclass
+class _Grading:
+    exercises: tuple[str, ...]
+    plan: Plan
+    limits: Limits
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    errors: dict[Statement, str] = field(default_factory=dict)
+    fatal: dict[Statement, str] = field(default_factory=dict)
+    began: float = field(default_factory=time.monotonic)
+
+    async def finish(self) -> None:
+        for name in self.plan.broken.keys() & self.exercises:
+            self.verdicts[name] = "failed", "", f"Syntax error: {self.plan.broken[name]}"
+        for _ in range(MAX_KERNELS):
+            async with fresh_kernel(False, self.limits.megabytes) as kernel:
+                await kernel.run(f"{_MARKING}.settle_in(get_ipython())", START_SECONDS)
+                if await self._define(kernel) and await self._mark(kernel):
+                    return
+        raise Unreadable(f"It brought down {MAX_KERNELS} kernels. {self._set_aside()}")
+
+    async def _define(self, kernel: Kernel) -> bool:
+        """Run the notebook, and say whether the kernel has survived."""
+        waiting = [s for s in self.plan.statements if s not in self.fatal]
+        self.errors.clear()
+        while waiting:
+            early: list[Statement] = []  # those that name something which may come further down
+            for statement in waiting:
+                try:
+                    await kernel.run(statement.source, self._within(self.limits.statement))
+                    self.errors.pop(statement, None)
+                    early = [s for s in early if not s.binds & statement.binds]
+                except CellExecutionError as error:
+                    self.errors[statement] = f"{error.ename}: {error.evalue}"
+                    if error.ename in ("NameError", "ImportError", "ModuleNotFoundError"):
+                        early.append(statement)
+                except KernelLost as lost:
+                    self.fatal[statement] = f"it {lost}"
+                    return False
+            waiting = early if len(early) < len(waiting) else []
+        return True
+
+    async def _mark(self, kernel: Kernel) -> bool:
+        for name in self.exercises:
+            if name in self.verdicts:
+                continue
+            note = kernel.folder / f"{name}.json"
+            call = f"{_MARKING}.mark({name!r}, get_ipython().user_ns, {self.limits.seconds}, "
+            try:
+                await kernel.run(f"{call}{str(note)!r})", self._within(self.limits.exercise))
+                self.verdicts[name] = self._explained(name, *json.loads(note.read_text()))
+            except CellExecutionError as error:
+                self.verdicts[name] = "failed", "", f"{error.ename}: {error.evalue}"
+            except KernelLost as lost:
+                status = "out of time" if lost.timed_out else "failed"
+                self.verdicts[name] = status, "", f"While {name} was being checked, it {lost}."
+                return len(self.verdicts) == len(self.exercises)
+        return True
+
+    def _explained(self, name: str, status: str, mistake: str, detail: str) -> Verdict:
+        """With what the kernel cannot know: how the notebook came to leave that function."""
+        definitions = [s for s in self.plan.statements if name in s.binds and not s.is_import]
+        problem = (self.errors | self.fatal).get(definitions[-1]) if definitions else None
+        if status == "passed":
+            return status, mistake, detail
+        if name in self.plan.untouched and name.endswith("_patient"):  # the bug is ours
+            return "not started", "", f"{name} is as it was handed out."
+        if problem:
+            return "failed", "", f"Defining {name} failed: {problem}."
+        if len(definitions) > 1:
+            detail = f"Of {len(definitions)} definitions, the last counts. {detail}"
+        for helper in self.plan.broken.keys() - {name}:
+            if any(helper in statement.uses for statement in definitions):
+                detail = f"It needs {helper}, whose cell has a syntax error. {detail}"
+        return status, mistake, f"{detail} {self._set_aside()}".strip()
+
+    def _set_aside(self) -> str:
+        lines = [f'"{s.source.splitlines()[0][:40]}", as {why}' for s, why in self.fatal.items()]
+        return f"Left out: {'; '.join(lines)}." if lines else ""
+
+    def _within(self, seconds: float) -> float:
+        if time.monotonic() - self.began > self.limits.notebook:
+            raise Unreadable(f"It ran for over {self.limits.notebook:g} seconds in all.")
+        return seconds
+
+
+async def grade_notebook(path: Path, name: str, limits: Limits) -> list[Row]:
+    """A row for each exercise, or one with the reason why there are none."""
+    try:
+        submission = read_submission(path)
+        grading = _Grading(submission.lesson.exercises, make_plan(submission), limits)
+        await grading.finish()
+    except Unreadable as reason:
+        return [Row(name, "", "error", "", str(reason))]
+    except KernelLost as lost:
+        return [Row(name, "", "error", "", f"Before any of its code had run, its kernel {lost}.")]
+    except Exception as error:  # one submission never stops the rest
+        return [Row(name, "", "error", "", f"Grading it failed. {error_text(error)}")]
+    return [Row(name, exercise, *grading.verdicts[exercise]) for exercise in grading.exercises]

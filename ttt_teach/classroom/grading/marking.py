@@ -1,0 +1,78 @@
+"""The part of grading that runs in the student's kernel: the course's verdict on one exercise."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from ttt_teach.arena.adapt import adapt
+from ttt_teach.arena.audit import audit
+from ttt_teach.arena.findings import Audit
+from ttt_teach.coach.check import check
+from ttt_teach.coach.failure import named
+from ttt_teach.coach.learner import is_stub
+from ttt_teach.coach.protocol import check_game
+from ttt_teach.coach.report import Report
+from ttt_teach.games.words import counted, describe
+from ttt_teach.tracing.code import error_text, owner, plain_function
+
+Names = dict[str, Any]
+
+
+def settle_in(shell: Any) -> None:
+    """Nobody reads the output, and `exit()` should end a statement, not the kernel."""
+    sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
+    shell.display_formatter.format = lambda *_, **__: ({}, {})
+    shell.display_pub.publish = lambda *_, **__: None
+    shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+
+
+def mark(exercise: str, names: Names, seconds: float, path: str) -> None:
+    """Write the status, the mistake and the detail. A file is safe from what students print."""
+    try:
+        report = _report(exercise, names, seconds)
+    except (TypeError, ValueError) as error:  # from building a game, or adapting a program
+        report = Report("failed", error_text(error))
+    facts = [f"{label}: {text}." for label, text in report.facts]
+    detail = " ".join([report.summary, *facts, *report.notes]).replace("`", "")
+    Path(path).write_text(json.dumps([report.status, report.mistake or "", detail]))
+
+
+def _report(exercise: str, names: Names, seconds: float) -> Report:
+    if exercise == "Chomp" and "start" in names and _is_own_game(names["start"]):
+        return check_game(names["start"])
+    if exercise not in names or is_stub(names[exercise]):
+        return Report("not started", f"`{exercise}` is empty, or is not in the notebook.")
+    answer = names[exercise]
+    if not callable(answer):
+        return Report("failed", f"`{exercise}` is not a function by the end of the notebook.")
+    if exercise == "Chomp":
+        return check_game(answer())
+    function = plain_function(answer)
+    if function and owner(function.__code__.co_filename) == "taught":
+        return named("calls-solution", Report("failed", f"`{exercise}` is the course's own."))
+    if exercise == "third_patient":
+        found = audit(adapt(answer, [" "] * 9), seconds=seconds)
+        return _audited(found, "leaves a trial move on the board", found.changed)
+    if exercise == "fourth_patient":
+        found = audit(adapt(answer, [[0] * 3 for _ in range(3)], marks=(1, -1)), seconds=seconds)
+        return _audited(found, "blunders", found.blunders)
+    checked_as = {"first_patient": "minimax", "second_patient": "alphabeta"}
+    return check(answer, checked_as.get(exercise, exercise), seconds=seconds)
+
+
+def _is_own_game(start: object) -> bool:
+    kind = type(start)
+    return kind.__module__ == "__main__" and kind.__name__ not in ("Race", "CarelessRace")
+
+
+def _audited(found: Audit, fault: str, where: list[Any]) -> Report:
+    faults = {"raises an error": found.crashes, "moves illegally": found.illegal, fault: where}
+    for what, boards in faults.items():
+        if boards:
+            count, first = counted(len(boards), "position"), describe(next(iter(boards)))
+            return Report("failed", f"`{found.name}` {what} in {count}, such as {first}.")
+    if not found.complete:
+        return Report("out of time", f"`{found.name}` answered only {found.tried:,} positions.")
+    return Report("passed", f"`{found.name}` is mended in all {found.total:,} positions.")

@@ -1,0 +1,70 @@
+"""The results: a sheet for a spreadsheet, and a summary for the teacher."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import fill
+from typing import NamedTuple, get_args
+
+from ttt_teach.coach.mistakes import NUDGES
+from ttt_teach.coach.report import Status
+from ttt_teach.games.words import counted
+
+MAX_FIELD = 600  # characters
+COMMONEST = 5
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# Where lists are written with semicolons, a spreadsheet starts a new cell after one.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+
+
+class Row(NamedTuple):
+    file: str
+    exercise: str
+    status: str
+    mistake: str
+    detail: str
+
+
+def as_csv(rows: Sequence[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([Row._fields, *(map(_inert, row) for row in rows)])
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def one_line(text: str) -> str:
+    short = text if len(text) <= MAX_FIELD else text[: MAX_FIELD - 1] + "…"
+    return _UNPRINTABLE.sub(" ", short)
+
+
+def _inert(text: str) -> str:
+    return _FORMULA.sub(r"\1'", one_line(text))
+
+
+def summary(rows: Sequence[Row]) -> str:
+    parts = [_table(rows), _mistakes(rows), _errors(rows)]
+    return "\n\n".join("\n".join(lines) for lines in parts if len(lines) > 1)
+
+
+def _table(rows: Sequence[Row]) -> list[str]:
+    counts = Counter((row.exercise, row.status) for row in rows)
+    lines = [" " * 16 + "".join(f"  {status}" for status in get_args(Status))]
+    for name in dict.fromkeys(row.exercise for row in rows if row.exercise):
+        figures = [f"  {counts[name, status]:{len(status)}}" for status in get_args(Status)]
+        lines.append(f"{name:16}{''.join(figures)}")
+    return lines
+
+
+def _mistakes(rows: Sequence[Row]) -> list[str]:
+    counts = Counter((row.mistake, row.exercise) for row in rows if row.mistake in NUDGES)
+    lines = ["The commonest mistakes:"]
+    for (mistake, exercise), count in counts.most_common(COMMONEST):
+        lines.append(f"  {mistake} in {exercise}: {counted(count, 'notebook')}")
+        lines.append(fill(NUDGES[mistake], 80, initial_indent=" " * 4, subsequent_indent=" " * 4))
+    return lines
+
+
+def _errors(rows: Sequence[Row]) -> list[str]:
+    failed = [one_line(f"  {row.file}: {row.detail}") for row in rows if row.status == "error"]
+    return ["Not graded:", *failed]

@@ -1,0 +1,92 @@
+"""Finding the notebooks in a pile, reading them, and telling which lesson each is."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ttt_teach.classroom.course import Lesson, exercise_of, lessons, text_of
+
+MAX_MEGABYTES = 25
+MAX_CODE = 200_000  # characters
+
+
+class Unreadable(Exception):
+    """Why a file cannot be graded."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    lesson: Lesson
+    code: tuple[str, ...]  # cell by cell
+
+
+def find_files(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The notebooks, and the other files. Checkpoints and what archivers leave are in neither."""
+    found: list[Path] = []
+
+    def closed(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for parent, folders, names in os.walk(folder, onerror=closed):
+        folders[:] = [
+            name for name in folders if not name.startswith((".", "__MACOSX", "__pycache__"))
+        ]
+        found += [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]
+        found += [Path(parent, name) for name in names if not name.startswith(("._", ".DS_"))]
+    # A browser may have saved it as x.ipynb.json or x.ipynb.txt.
+    notebooks = {path for path in found if re.search(r"(?i)\.ipynb(\.json|\.txt)?$", path.name)}
+    return sorted(notebooks), sorted(set(found) - notebooks)
+
+
+def read_submission(path: Path) -> Submission:
+    cells = _cells(path)
+    code = tuple(text_of(cell) for cell in cells if cell.get("cell_type") == "code")
+    if sum(map(len, code)) > MAX_CODE:
+        raise Unreadable(f"It has over {MAX_CODE:,} characters of code.")
+    return Submission(_lesson(cells, "\n".join(code), path.name), code)
+
+
+def _cells(path: Path) -> list[dict[str, Any]]:
+    try:
+        if not path.is_file():
+            raise Unreadable("It is a broken link, or no ordinary file.")
+        if path.stat().st_size > MAX_MEGABYTES * 1e6:
+            raise Unreadable(f"It is larger than {MAX_MEGABYTES} MB. Clear its outputs.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+    if not content.strip():
+        raise Unreadable("It is empty.")
+    try:
+        # An editor may have saved it in another encoding, and that seldom touches the code.
+        notebook = json.loads(content.decode(json.detect_encoding(content), "replace"))
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Unreadable(f"It is cut short or is no notebook: its JSON breaks{where}.") from None
+    match notebook:
+        case {"cells": list(cells)}:
+            return [cell for cell in cells if isinstance(cell, dict)]
+    raise Unreadable("It is no notebook: it has no list of cells.")
+
+
+def _lesson(cells: list[dict[str, Any]], code: str, file_name: str) -> Lesson:
+    """By the best evidence that there is. A name is the weakest: students rename files."""
+    labels = {exercise_of(cell) for cell in cells}
+    lines = {line.strip("# ") for cell in cells for line in text_of(cell).splitlines()[:20]}
+    defined = set(re.findall(r"(?m)^(?:def|class) +(\w+)", code))
+
+    def evidence(lesson: Lesson) -> tuple[int, ...]:
+        return (
+            len(labels.intersection(lesson.exercises)) + 2 * (lesson.heading in lines),
+            len(defined.intersection(lesson.exercises)),
+            lesson.path.stem in file_name.lower(),
+        )
+
+    # In a tie, the later lesson: it may well repeat an earlier one's function.
+    likeliest = max(reversed(lessons()), key=evidence)
+    if not any(evidence(likeliest)):
+        raise Unreadable("It is none of the lessons: it has no lesson's title or exercises.")
+    return likeliest

@@ -1,0 +1,1 @@
+"""`ttt-teach site`: the course as pages that need no Python."""

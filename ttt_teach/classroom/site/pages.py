@@ -1,0 +1,114 @@
+"""Run each lesson, and make pages of it with nbconvert."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient.exceptions import CellExecutionError
+from nbconvert import HTMLExporter
+
+from ttt_teach.classroom.course import GLOSSARY, Lesson, lessons
+from ttt_teach.classroom.files import SIGNATURE, Refusal, prepare, publish
+from ttt_teach.classroom.kernels import KernelLost, fresh_kernel, in_parallel
+from ttt_teach.classroom.site import embedding
+from ttt_teach.classroom.statements import statements_of
+from ttt_teach.games.board import Board
+from ttt_teach.pictures.trees import draw_tree
+from ttt_teach.widgets.base import static
+from ttt_teach.widgets.markup import RERUN
+
+CELL_SECONDS = 600
+WIDGETS = ("stepper", "play", "predict", "drill", "slider")
+_OWN = files("ttt_teach.classroom.site")
+
+
+def write_site(folder: Path) -> str:
+    course = lessons()
+    cover = draw_tree(Board.parse("XO./.XO/OX.")).html
+    texts = {
+        "ttt-teach.css": f"/* {SIGNATURE} */\n{static('widgets.css')}\n{_own('site.css')}",
+        "ttt-teach.js": _script(),
+        "index.html": _page("home", _prose(""), "How computers play games", picture=cover),
+        "glossary.html": _page("page", _prose(GLOSSARY.read_text("utf-8")), "Glossary"),
+    }
+    prepare(folder, [*texts, *map(_file_name, course)])  # refuse now, not after the long part
+    notebooks = in_parallel(_run, course, None, "Running the lessons")
+    neighbours = zip([None, *course[:-1]], course, [*course[1:], None], notebooks, strict=True)
+    for previous, lesson, following, notebook in neighbours:
+        links = {"lesson": lesson, "previous": previous, "next": following}
+        texts[_file_name(lesson)] = _page("page", notebook, lesson.heading, **links)
+    publish(folder, texts)
+    return f"Wrote {len(course)} lessons. Open {folder / 'index.html'}, or upload the folder."
+
+
+async def _run(lesson: Lesson) -> Any:
+    """A stored notebook has only stills, so the widgets' data has to be made again."""
+    notebook = nbformat.read(lesson.path, 4)  # type: ignore[no-untyped-call]
+    start = f"__import__({embedding.__name__!r}, fromlist='*').install(get_ipython())"
+    async with fresh_kernel(keep_output=True) as kernel:
+        try:
+            await kernel.run(start, CELL_SECONDS)
+            for cell in _needed(notebook):
+                cell.outputs = await kernel.run(cell.source, CELL_SECONDS)
+        except (KernelLost, CellExecutionError) as error:
+            reason = getattr(error, "evalue", f"it {error}")
+            raise Refusal(f"Lesson {lesson.number} did not run: {reason}.") from None
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if "text" in output:  # on a page, there is no function of the reader's own
+                output.text = re.sub(r"(?m)^Using the course's .*\n", "", output.text)
+    return notebook
+
+
+def _needed(notebook: Any) -> list[Any]:
+    """The cells with a widget or a check, and those that they build on. The rest stay as stored."""
+    needed, names = [], set[str]()
+    for cell in reversed([cell for cell in notebook.cells if cell.cell_type == "code"]):
+        statements = statements_of(cell.source)
+        uses = set[str]().union(*(statement.uses for statement in statements))
+        live = RERUN in str(cell.outputs) or uses & {"predict", "check", "check_game"}
+        if live or any(statement.binds & names for statement in statements):
+            needed.append(cell)
+            names |= uses
+    return needed[::-1]
+
+
+def _prose(markdown: str) -> Any:
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(markdown)])  # type: ignore[no-untyped-call]
+
+
+def _page(template: str, notebook: Any, title: str, **more: object) -> str:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"(?m)^Next: \[.*", "", cell.source)  # the page has its own link
+            cell.source = re.sub(r"\]\((\w+)\.(?:ipynb|md)\)", r"](\1.html)", cell.source)
+    exporter = HTMLExporter(  # type: ignore[no-untyped-call]
+        template_file=f"{template}.html.j2",
+        extra_template_paths=[str(_OWN / "static")],
+        exclude_anchor_links=True,
+    )
+    known = {"title": title, "course": lessons(), "signature": SIGNATURE, **more}
+    return exporter.from_notebook_node(notebook, {"site": known})[0].lstrip()
+
+
+def _script() -> str:
+    """The notebook's modules and the site's, as one plain script: file:// allows no modules."""
+
+    def body(source: str) -> str:
+        source = re.sub(r"(?m)^import .*\n", "", source)
+        return re.sub(r"(?m)^export ", "", source.replace("\nexport default ", "\nreturn "))
+
+    modules = {name: static(f"{name}.js") for name in WIDGETS}
+    modules |= {name: _own(f"{name}.js") for name in ("standIn", "game", "page")}
+    scopes = [f"const {name} = (() => {{\n{body(text)}}})();" for name, text in modules.items()]
+    return "\n".join([f"// {SIGNATURE}", '"use strict";', body(static("common.js")), *scopes, ""])
+
+
+def _own(name: str) -> str:
+    return (_OWN / "static" / name).read_text(encoding="utf-8")
+
+
+def _file_name(lesson: Lesson) -> str:
+    return f"{lesson.path.stem}.html"

@@ -1,0 +1,46 @@
+"""A cell's code as separate statements, each with the global names that it binds and uses."""
+
+import ast
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+_WRAPPER = re.compile(r"\A\s*%%(time|capture)\b.*")  # these would hide the cell's code in a string
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    source: str
+    form: str  # the same, however it was spaced or commented
+    binds: frozenset[str]
+    uses: frozenset[str]
+    is_import: bool
+
+
+def statements_of(cell: str) -> list[Statement]:
+    """IPython's own syntax, such as `%magic`, comes out as the Python that it stands for."""
+    with warnings.catch_warnings(action="ignore"):  # such as for `is` with a literal
+        python = TransformerManager().transform_cell(_WRAPPER.sub("", cell))  # type: ignore[no-untyped-call]
+        return [_statement(node, python) for node in ast.parse(python).body]
+
+
+def _statement(node: ast.stmt, cell: str) -> Statement:
+    decorators = [f"@{ast.unparse(each)}\n" for each in getattr(node, "decorator_list", ())]
+    source = "".join(decorators) + (ast.get_source_segment(cell, node) or "")
+    top = symtable.symtable(source, "cell", "exec")
+    binds = frozenset(s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported())
+    is_import = isinstance(node, ast.Import | ast.ImportFrom)
+    return Statement(source, ast.unparse(node), binds, frozenset(_globals(top)), is_import)
+
+
+def _globals(scope: symtable.SymbolTable) -> Iterator[str]:
+    outermost = scope.get_type() == "module"
+    for symbol in scope.get_symbols():
+        if symbol.is_referenced() and (outermost or symbol.is_global()):
+            yield symbol.get_name()
+    for inner in scope.get_children():
+        yield from _globals(inner)
