@@ -121,7 +121,7 @@ def opponent(rules: tuple[Any, ...], games: int) -> tuple[float, int]:
 
 def peak_megabytes(job: str) -> float:
     """A job with a default budget gets ten times that."""
-    with suppress(ttt.TooLarge):
+    with suppress(ValueError):
         if job == "memo_minimax":
             table: dict[Any, float] = {}
             for move in range(4):

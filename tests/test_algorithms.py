@@ -19,7 +19,6 @@ from ttt_teach import (
     match,
     minimax,
     outcome,
-    play_game,
     random_player,
     trace,
     weighted_minimax,
@@ -130,4 +129,4 @@ def test_random_play_is_seeded_and_near_the_exact_odds():
 )
 def test_a_match_refuses_an_illegal_move(answer, cause):
     with pytest.raises(ValueError, match=cause):
-        play_game(lambda board: 0, lambda board: answer)
+        match(lambda board: 0, lambda board: answer)

@@ -5,7 +5,8 @@ import naive
 import numpy as np
 import pytest
 
-from ttt_teach import Board, Game, IllegalMove, adapt, audit, every_game, lane_player, random_player
+from ttt_teach import Board, Game, adapt, audit, every_game, lane_player, random_player
+from ttt_teach.games.position import IllegalMove
 
 OWN_DICE = random.Random(1)
 

@@ -16,17 +16,13 @@ def lab(tmp_path_factory, chromium):
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def scratch(lab):
-    opened = []
-
-    def make(*sources):
-        opened.append(lab.scratch("from math import inf\nfrom ttt_teach import *", *sources))
-        return opened[-1]
-
-    yield make
-    for notebook in opened:
-        notebook.close()
+    """One page serves all the tests, since JupyterLab is slow to load."""
+    notebook = lab.scratch("")
+    first = "%reset -f\nfrom math import inf\nfrom ttt_teach import *"
+    yield lambda *sources: notebook.refill(first, *sources)
+    notebook.close()
 
 
 def button(scope, name):

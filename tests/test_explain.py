@@ -2,7 +2,8 @@ import naive
 import pytest
 from test_reading import CASES
 
-from ttt_teach import Board, IllegalMove, explain
+from ttt_teach import Board, explain
+from ttt_teach.games.position import IllegalMove
 
 
 @pytest.mark.parametrize("case", CASES["read"], ids=lambda case: case["form"])

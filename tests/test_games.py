@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ttt_teach import Board, IllegalMove, Nim, Reordered, Tree, all_positions, minimax
+from ttt_teach import Board, Nim, Reordered, Tree, all_positions, minimax
+from ttt_teach.games.position import IllegalMove
 
 SHAPES = [
     {},

@@ -260,7 +260,9 @@ def test_only_the_lessons_code_that_an_answer_needs_is_run(tmp_path):
 
     stubs = ["def minimax", "def best_move", "def good_moves"]
     assert run(minimax=True, best_move=True) == stubs
-    assert "search = yours_or_ours" in run(good_moves="def good_moves(p):\n    return search(p)")
+    assert "your_minimax = yours_or_ours" in run(
+        good_moves="def good_moves(p):\n    return your_minimax(p)"
+    )
     timed = "%%time\n%pip install x\ncheck(minimax, seconds=99)\n" + solution("minimax")
     assert run(minimax=timed) == stubs
 

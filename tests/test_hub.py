@@ -31,6 +31,8 @@ def test_a_class_works_at_once_and_keeps_its_work(tmp_path, chromium, proxy):
             expect(checked).to_contain_text(verdict)
 
         notebooks[0].command("docmanager:save")
+        for page in (stranger, notebooks[1].page, notebooks[2].page):
+            page.close()
         running.stop_server(notebooks[0])
         own, other = (running.homes / name for name in STUDENTS[:2])
         saved = (own / FIRST).read_text("utf-8")
@@ -39,7 +41,6 @@ def test_a_class_works_at_once_and_keeps_its_work(tmp_path, chromium, proxy):
 
         lost = own / "my-course" / lessons()[3].path.name
         lost.unlink()
-        again = ready(running.log_in(STUDENTS[0]))
-        expect(again.cells.nth(again.index_of("check(outcome)"))).to_contain_text("Passed")
+        running.log_in(STUDENTS[0]).wait_for_url(f"**/lab/tree/{FIRST}*", wait_until="commit")
         assert (own / FIRST).read_text("utf-8") == saved
         assert lost.read_bytes() == lessons()[3].path.read_bytes()

@@ -40,7 +40,9 @@ def visit(site, browser):
     context = browser.new_context(viewport={"width": 375, "height": 700})
     faults = []
 
-    def open_page(name, base=site.as_uri()):
+    def open_page(name, host=None):
+        base = host or site.as_uri()
+
         def guard(route):
             if route.request.url.startswith(f"{base}/"):
                 return route.continue_()

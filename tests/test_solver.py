@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ttt_teach import Board, TooLarge, explain, memo_minimax, solve
+from ttt_teach import Board, explain, memo_minimax, solve
 from ttt_teach.arena.values import survey
+from ttt_teach.games.position import TooLarge
 from ttt_teach.solver.solve import solver_for
 
 KINDS = [

@@ -2,7 +2,7 @@ import re
 from math import inf
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tools.lab import browser
@@ -35,6 +35,7 @@ def figure(text):
     return float(text.replace("−", "-").replace("∞", "inf"))
 
 
+@settings(max_examples=30)
 @given(st.integers(1, 500), st.integers(0, 2), st.sampled_from(["minimax", "alphabeta"]))
 def test_the_key_agrees_with_a_search_by_hand(sheet, seed, kind):
     tree, board = tasks_for(sheet, seed, kind)

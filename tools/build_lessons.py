@@ -66,7 +66,7 @@ def assemble(source: Path, solved: bool = False) -> Any:
 
 def execute(notebook: Any) -> Any:
     NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=120).execute(
-        env=os.environ | {"TTT_TEACH_PROGRESS": "off"}
+        env=os.environ | {"TTT_TEACH_PROGRESS": "off", "OPENBLAS_NUM_THREADS": "1"}
     )
     notebook.metadata.update(METADATA)  # without this machine's versions
     keep_pictures({"type": "notebook", "content": notebook})

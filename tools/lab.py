@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
@@ -55,6 +54,20 @@ class Notebook:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(IDLE)
+
+    def refill(self, *sources: str) -> "Notebook":
+        """Replace all the cells, and run the new ones."""
+        self.page.evaluate(
+            """(sources) => {
+                const model = window.jupyterapp.shell.currentWidget.content.model.sharedModel;
+                const old = model.cells.length;
+                model.insertCells(old, sources.map((source) => ({ cell_type: "code", source })));
+                model.deleteCellRange(0, old);
+            }""",
+            sources,
+        )
+        self.run_all()
+        return self
 
     def start(self, index: int, source: str) -> None:
         """Set one cell running, with new source."""
@@ -119,15 +132,11 @@ class Lab:
 
     def scratch(self, *sources: str) -> Notebook:
         """A new notebook with these cells, run."""
-        blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None}
-        cells = [blank | {"source": source, "outputs": []} for source in sources]
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        content = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
+        content = {"cells": [], "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
         name = f"{secrets.token_hex(4)}.ipynb"
         (self.folder / name).write_text(json.dumps(content), encoding="utf-8")
-        notebook = self.open(name)
-        notebook.run_all()
-        return notebook
+        return self.open(name).refill(*sources)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from ttt_teach.algorithms.tables import MAX_TABLE, canonical, memo_minimax, tabl
 from ttt_teach.algorithms.weighting import weighted_minimax, win_score
 from ttt_teach.arena.adapt import adapt
 from ttt_teach.arena.audit import audit
-from ttt_teach.arena.matches import Game, every_game, match, play_game
+from ttt_teach.arena.matches import Game, every_game, match
 from ttt_teach.arena.odds import chance_player, habits, odds, win_chance
 from ttt_teach.arena.opponent import search_player
 from ttt_teach.arena.players import pick_evenly, random_player
@@ -28,7 +28,6 @@ from ttt_teach.coach.help import hint, solution
 from ttt_teach.coach.protocol import check_game
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
-from ttt_teach.games.position import IllegalMove, TooLarge
 from ttt_teach.games.reordered import Reordered
 from ttt_teach.games.rules import LANES, SYMMETRIES
 from ttt_teach.games.tree import Tree
@@ -64,10 +63,8 @@ __all__ = [
     "SYMMETRIES",
     "Board",
     "Game",
-    "IllegalMove",
     "Nim",
     "Reordered",
-    "TooLarge",
     "Tree",
     "adapt",
     "all_positions",
@@ -105,7 +102,6 @@ __all__ = [
     "outcome",
     "pick_evenly",
     "play",
-    "play_game",
     "predict",
     "random_player",
     "search_player",

@@ -7,9 +7,12 @@
 """
 # 00 · Start here
 
-How does a computer decide on a move? By the end of this course you will have written the answer, several times over. First, a game.
+How does a computer decide on a move? By the end of this course you will have written the answer, several times over. First, a game. You are X: click a square to move.
+"""
 
-Click the code below and press **Shift+Enter** to run it. Then click a square on the board that appears. You are X.
+# %% [markdown] tags=["notebook-only"]
+"""
+To make the board come alive, click the code below and press **Shift+Enter** to run it.
 """
 
 # %%
@@ -20,9 +23,15 @@ play(random_player())
 # %% [markdown]
 """
 You probably won. That opponent picks any empty square, with no idea what the game is about. Three lessons from now you will write one that nobody can beat, in about a dozen lines.
+"""
 
+# %% [markdown] tags=["notebook-only"]
+"""
 Work down the page with Shift+Enter, and run every piece of code as you reach it. The pictures you see now are stills, and running their code brings them to life. This lesson takes about half an hour.
+"""
 
+# %% [markdown]
+"""
 ## A position
 
 Before a program can choose a move, it needs a way to hold the game. We call one moment of a game a **position**. Here is the first one.
@@ -46,7 +55,7 @@ print(empty.moves())
 
 # %% [markdown]
 """
-`.play(move)` makes a move. The last move is shaded.
+A position's `.play(move)` makes one move. (The `play(...)` at the top, with no dot, opened a whole game.) The last move is shaded.
 """
 
 # %%
@@ -72,8 +81,8 @@ You can also type in a position, row by row, with a dot for an empty cell. Get t
 """
 
 # %%
-board = Board.parse("..O/OXX/O.X")
-board
+familiar = Board.parse("..O/OXX/O.X")
+familiar
 
 # %% [markdown]
 """
@@ -81,7 +90,7 @@ X has three moves, and each leads to a new position.
 """
 
 # %%
-side_by_side(board.play(0), board.play(1), board.play(7))
+side_by_side(familiar.play(0), familiar.play(1), familiar.play(7))
 
 # %% [markdown]
 """
@@ -91,13 +100,13 @@ Cell 0 wins for X. A finished game has no moves left, even if some cells are sti
 """
 
 # %%
-won = board.play(0)
+won = familiar.play(0)
 print(won.moves())
 print(won.score())
 
 # %% [markdown]
 """
-Scores are counted from X's side, all through this course:
+Unless we say otherwise, scores are counted from X's side:
 
 | Ending | Score |
 |---|---|
@@ -105,7 +114,7 @@ Scores are counted from X's side, all through this course:
 | A draw | 0 |
 | O has won | −1 |
 
-So X wants a high score and O wants a low one. Until the game is over `score()` is 0 too, so ask `moves()` if you need to know whether it has ended.
+So X wants a high score and O wants a low one. A score means nothing until the game is over, so ask `moves()` first whether it has ended.
 
 You have now seen the four things that every position offers:
 
@@ -116,7 +125,7 @@ You have now seen the four things that every position offers:
 | `position.play(move)` | the position after that move |
 | `position.score()` | what a finished game is worth to X |
 
-Nothing in that table mentions tic-tac-toe. A program that uses only these four can play other games without a change.
+Nothing in that table mentions tic-tac-toe. A program that uses only these four can play other games without a change. We call a variable `position` where the code suits any game, and `board` where it needs the grid.
 
 ## Which games?
 
@@ -148,7 +157,7 @@ print(won.cells[4])
 
 # %% [markdown]
 """
-A **lane** is three cells in a line: a row, a column or a diagonal. `LANES` lists all eight by their cell numbers.
+A **lane** is three cells in a line: a row, a column or a diagonal. `LANES` lists all eight by their cell numbers. Each is a tuple: a list in round brackets, which cannot be changed.
 """
 
 # %%
@@ -176,7 +185,7 @@ Write a function that takes such a string and says how the game stands.
 | `"XOXXOOOXX"` | `"draw"` |
 | `"..OOXXO.X"` | `None`, as play goes on |
 
-Replace the `...` with your code, and run it with Shift+Enter.
+Replace the `...` with your code, and run it.
 """
 
 # %% tags=["exercise"]
@@ -207,7 +216,7 @@ solution("outcome")
 """
 ## A first player
 
-A **player** is a function that takes a position and returns a move. That is all. This one takes the first free cell.
+A **player** is a function that takes a position and returns a move. That is all. It can sit in either **seat**, as X or as O. This one takes the first free cell.
 """
 
 
@@ -216,7 +225,7 @@ def first_free(board):
     return board.moves()[0]
 
 
-first_free(board)
+first_free(familiar)
 
 # %% [markdown]
 """
@@ -249,12 +258,12 @@ Now a player that takes a win when it sees one, and otherwise moves at random.
 """
 
 # %%
-find_wins = yours_or_ours(winning_moves)
+your_winning_moves = yours_or_ours(winning_moves)
 any_move = random_player(seed=1)  # the same seed gives the same "random" moves each time
 
 
 def grabber(board):
-    wins = find_wins(board)
+    wins = your_winning_moves(board)
     if len(wins) > 0:
         return wins[0]
     return any_move(board)
@@ -286,8 +295,13 @@ It never blocks. It asks "what can I do?" but never "and what will you do then?"
 - A **position** is one moment of a game. It never changes, and offers `turn`, `moves()`, `play(move)` and `score()`.
 - A **score** is +1, 0 or −1, always from X's side.
 - A **lane** is a row, a column or a diagonal.
-- A **player** is a function from a position to a move.
+- A **player** is a function from a position to a move, and sits in the **seat** of X or of O.
 
+If a word ever escapes you, it is in the [glossary](glossary.md).
+"""
+
+# %% [markdown] tags=["notebook-only"]
+"""
 Your work is saved in your own folder. When you come back to a lesson, choose **Run ▸ Run All Cells** from the menu to wake it up. If your code ever runs on and on, the ■ button at the top stops it.
 
 Next: [01 · Recursion](01_recursion.ipynb)

@@ -7,7 +7,7 @@
 """
 # 01 · Recursion
 
-The grabber of the last lesson looks one move ahead. Here it is X, it sees no win, and so it is as likely to play cell 1 as anything else. O replies, and the game is over.
+The grabber of the last lesson looks one move ahead. Here it is X, it sees no win, and so it is as likely to play cell 1 as anything else. O replies, and the game is over. (`Game` replays a list of moves. And wherever you see `course.` before a name, that is the course's own version of it.)
 """
 
 # %%
@@ -63,7 +63,7 @@ predict(
 
 # %% [markdown]
 """
-Watch it happen. `trace(total, [4, 1, 3])` runs `total([4, 1, 3])` and records every line. Press **Next step**, or click inside and use the arrow keys. Keep an eye on the panel at the bottom left.
+Watch it happen. `trace(total, [4, 1, 3])` runs `total([4, 1, 3])`, records every line, and opens the **stepper** on it. Press **Next step**, or click inside and use the arrow keys. Keep an eye on the panel called "Call stack".
 """
 
 # %%
@@ -171,7 +171,7 @@ longest_game(Nim(4))
 
 # %% [markdown]
 """
-There is one new part. A list had only one smaller problem, but a position has one for each move. So the pattern is now **stop, list the moves, recurse, combine**. Every search in this course has those four parts.
+There is one new part. A list had only one smaller problem, but a position has one for each move. So the pattern is now **stop, list the moves, recurse, combine**. Nearly every search in this course is built on those four parts.
 """
 
 # %% tags=["hidden"]
@@ -204,15 +204,15 @@ Back to our board from the last lesson. Each path from the root to a leaf is one
 """
 
 # %%
-board = Board.parse("..O/OXX/O.X")
-draw_tree(board, values="none")
+familiar = Board.parse("..O/OXX/O.X")
+draw_tree(familiar, values="none")
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
 predict(
     "Count by hand. In how many ways can the game go on from the root of this tree?",
     [3, 5, 6, 10],
-    course.count_games(board),
+    course.count_games(familiar),
     "There is one game through cell 0, which wins at once. There are two through cell 1 and two "
     "through cell 7. A node's count is the sum of its children's counts.",
 )
@@ -244,8 +244,8 @@ Watch your own function count the games that you counted by hand.
 """
 
 # %%
-counter = yours_or_ours(count_games)
-trace(counter, board)
+your_count_games = yours_or_ours(count_games)
+trace(your_count_games, familiar)
 
 # %% [markdown]
 """
@@ -253,9 +253,9 @@ The same few lines stand in for all nine nested loops. Nine cells can be filled 
 """
 
 # %%
-order_counter = yours_or_ours(count_orders)
-orders = order_counter(9)
-print(f"{orders:,}")  # the :, puts commas in a long number
+your_count_orders = yours_or_ours(count_orders)
+orders = your_count_orders(9)
+print(f"{orders:,} orders")  # an f-string fills in what is in braces, and :, adds commas
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
@@ -269,7 +269,7 @@ predict(
 )
 
 # %%
-print(f"{counter(Board()):,} games")
+print(f"{your_count_games(Board()):,} games")
 
 # %% [markdown]
 """
@@ -283,7 +283,7 @@ draw_tree(Board(), depth=1, values="none")
 """
 ### A harder exercise: `count_wins`
 
-How many of the games from a position does one player win? `player` is `"X"` or `"O"`, and a board's `.winner` says who has won.
+How many of the games from a position does one side win? Here `player` is just its mark, `"X"` or `"O"`, and a board's `.winner` says who has won.
 
 Every call needs to know who the player is, so you will have to hand it down.
 """
@@ -301,8 +301,10 @@ hint("count_wins")
 solution("count_wins")
 
 # %%
-wins = yours_or_ours(count_wins)
-print(f"X wins {wins(Board(), 'X'):,} games, and O wins {wins(Board(), 'O'):,}.")
+your_count_wins = yours_or_ours(count_wins)
+print(
+    f"X wins {your_count_wins(Board(), 'X'):,} games, and O wins {your_count_wins(Board(), 'O'):,}."
+)
 
 # %% [markdown]
 """
@@ -314,7 +316,7 @@ That suggests a player: make the move that leaves you the most ways to win.
 def optimist(board):
     ways = []
     for move in board.moves():
-        ways.append(wins(board.play(move), board.turn))
+        ways.append(your_count_wins(board.play(move), board.turn))
     return board.moves()[ways.index(max(ways))]  # the move in the same place as the most ways
 
 

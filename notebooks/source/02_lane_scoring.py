@@ -75,7 +75,7 @@ So we give each lane a value for a player. It is worth more the closer it is to 
 
 | The lane holds | Such as, for X | Value |
 |---|---|---|
-| any mark of the opponent's | `"..O"`, `".XO"` | 0 |
+| any mark of the opponent's | `".O."`, `"X.O"` | 0 |
 | nothing | `"..."` | 1 |
 | one of the player's marks, and no other | `".X."` | 2 |
 | two of the player's marks | `"X.X"` | 10 |
@@ -107,9 +107,9 @@ A move does two things at once. It builds your own lanes, and it spoils your opp
 """
 
 # %%
-value_of = yours_or_ours(lane_value)
+your_lane_value = yours_or_ours(lane_value)
 for marks in board.lanes_through(0):
-    print(marks, "  for X:", value_of(marks, "X"), "  for O:", value_of(marks, "O"))
+    print(marks, "  for X:", your_lane_value(marks, "X"), "  for O:", your_lane_value(marks, "O"))
 
 # %% [markdown]
 """
@@ -159,15 +159,15 @@ solution("lane_scores")
 
 # %% [markdown]
 """
-Here is the board as your function sees it. The small number in each corner is the cell's own. (`{cell: ... for cell in scores}` is a short way to write the loop that fills a dictionary. Square brackets do the same for a list.)
+Here is the board as your function sees it. The small number in each corner is the cell's own. (`{cell: ... for cell in scores}` is a short way to write the loop that fills a dictionary.)
 """
 
 # %%
-scorer = yours_or_ours(lane_scores)
+your_lane_scores = yours_or_ours(lane_scores)
 
 
 def heat_maps(board):
-    scores = scorer(board)
+    scores = your_lane_scores(board)
     attack = {cell: scores[cell][0] for cell in scores}
     defence = {cell: scores[cell][1] for cell in scores}
     return side_by_side(
@@ -199,7 +199,7 @@ X should not block at cell 8. X should win at cell 7, and O's threat never gets 
 
 # %%
 def lane_player(board):
-    scores = scorer(board)
+    scores = your_lane_scores(board)
     for cell in scores:
         if scores[cell][0] == 10:  # win
             return cell
@@ -217,12 +217,12 @@ A rule of thumb like this is called a **heuristic**. It is quick and sensible, a
 """
 
 # %%
-print("lanes as X:", match(lane_player, random_player(), games=200))
-print("lanes as O:", match(random_player(), lane_player, games=200))
+print("lanes as X:", match(lane_player, random_player(), games=50))
+print("lanes as O:", match(random_player(), lane_player, games=50))
 
 # %% [markdown]
 """
-## The challenge
+## Can you beat it?
 
 That is a strong record, and you can find tutorials that call this player unbeatable. It takes every win and blocks every threat. What more could there be?
 
@@ -263,7 +263,7 @@ print("lanes as O:", course.every_game(lane_player, "O"))
 
 # %% [markdown]
 """
-The audit also tries every position that the player could be handed, and counts those where its move throws away a win or a draw. `explain` gives the reason for any one of them.
+The audit also tries every position that the player could be handed, and counts the **blunders**: moves that throw away a win or a draw. `explain` gives the reason for any one of them.
 """
 
 # %%
@@ -326,9 +326,9 @@ hint("fork_moves")
 solution("fork_moves")
 
 # %%
-forks = yours_or_ours(fork_moves)
+your_fork_moves = yours_or_ours(fork_moves)
 before = defeat.positions[4]
-draw_board(before, scores={move: "fork" for move in forks(before)})
+draw_board(before, scores={move: "fork" for move in your_fork_moves(before)})
 
 # %% [markdown]
 """
@@ -339,8 +339,8 @@ Each new rule is a way to peek one move further. In the last lesson we saw to th
 ## Recap
 
 - A cell's **max value** says what a move there builds, and its **min value** what the opponent has there.
-- Lane scoring is a **heuristic**. It looks one move ahead, and it can be beaten.
-- A **fork** makes two threats at once.
+- Lane scoring is a **heuristic**. It sees only the lanes as they stand, and it can be beaten.
+- A **fork** makes two threats at once. A **blunder** throws away a win or a draw.
 - Winning many games proves little. To know, try every game, as X and as O.
 
 Next: [03 · Minimax](03_minimax.ipynb)

@@ -30,8 +30,8 @@ Here is our familiar board, with its whole tree. The leaves have their scores: +
 """
 
 # %%
-board = Board.parse("..O/OXX/O.X")
-draw_tree(board, values="leaves")
+familiar = Board.parse("..O/OXX/O.X")
+draw_tree(familiar, values="leaves")
 
 # %% [markdown]
 """
@@ -45,22 +45,22 @@ Now go up a level, to the board where X has played cell 1. O has a choice there.
 predict(
     "O is to move. One child is worth −1 and the other +1. What is this position worth?",
     [-1, 0, 1],
-    course.minimax(board.play(1)),
+    course.minimax(familiar.play(1)),
     "O will take the win at cell 0. It is no average: the +1 would need O to make a mistake, "
     "and we assume that O will not. On O's turn, a node is worth its lowest child.",
-    picture=draw_tree(board.play(1), values="leaves"),
+    picture=draw_tree(familiar.play(1), values="leaves"),
 )
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-values = [course.minimax(board.play(move)) for move in board.moves()]
+values = [course.minimax(familiar.play(move)) for move in familiar.moves()]
 predict(
     "Do the same for X's move at cell 7. Then go up to the root. What is it worth?",
     [-1, 0, 1],
-    course.minimax(board),
+    course.minimax(familiar),
     f"X's three moves are worth {values}. Two of them lose, but X does not have to play those. "
     "On X's turn, a node is worth its highest child.",
-    reveal=draw_tree(board),
+    reveal=draw_tree(familiar),
 )
 
 # %% [markdown]
@@ -97,7 +97,7 @@ predict(
 
 # %% [markdown]
 """
-Practise until it is dull. The drill marks each entry, and has as many trees as you like. Try one of depth 3, where X chooses at the bottom.
+Practise until it is dull. The drill marks each entry, and **New tree** gives you another. Try one of depth 3, where X chooses at the bottom.
 """
 
 # %%
@@ -114,7 +114,7 @@ You have written nearly all of minimax already. Here is `count_games` from lesso
 from ttt_teach.algorithms.counting import count_games
 
 # %%
-count_games(board)
+count_games(familiar)
 
 # %% [markdown]
 """
@@ -148,17 +148,19 @@ Now watch your code do what you did by hand. It does not go level by level, as y
 """
 
 # %%
-search = yours_or_ours(minimax)
-trace(search, board)
+your_minimax = yours_or_ours(minimax)
+trace(your_minimax, familiar)
 
 # %% [markdown]
 """
 There is nothing about tic-tac-toe in it, so it solves the textbook tree and Nim as well. Which piles of stones are lost for X, who moves first?
+
+(`[n for n in numbers if test]` is a short way to write a loop that appends each `n` that passes the test to a new list. You will see it often, with and without the `if`.)
 """
 
 # %%
-print("The textbook tree is worth", search(textbook))
-print("X loses Nim with", [stones for stones in range(1, 16) if search(Nim(stones)) == -1])
+print("The textbook tree is worth", your_minimax(textbook))
+print("X loses Nim with", [stones for stones in range(1, 16) if your_minimax(Nim(stones)) == -1])
 
 # %% [markdown]
 """
@@ -172,7 +174,7 @@ A value says how the game will end, but a player has to return a move. So we fin
 
 # %%
 def move_values(board):
-    values = {move: search(board.play(move)) for move in board.moves()}
+    values = {move: your_minimax(board.play(move)) for move in board.moves()}
     return draw_board(board, scores=values)
 
 
@@ -207,11 +209,11 @@ Put the two together, and you have a player. Try the trap on it: cell 0, then ce
 """
 
 # %%
-choose = yours_or_ours(best_move)
+your_best_move = yours_or_ours(best_move)
 
 
 def minimax_player(board):
-    return choose(board, search)
+    return your_best_move(board, your_minimax)
 
 
 play(minimax_player)
@@ -268,9 +270,9 @@ predict(
 """
 ### A harder exercise: `good_moves`
 
-Your player always opens in the same cell, which gets dull. A livelier one would pick at random among all its best moves.
+Your player always opens in the same cell, which gets dull. A livelier one would pick at random among all the **good moves**: those that keep the position's value.
 
-Return a list of every move that keeps the position's value. Call your `minimax` for the values. Its check takes a few seconds. Can you do it without asking whose turn it is?
+Return a list of them. Call your `minimax` for the values. Its check takes a few seconds. Can you do it without asking whose turn it is?
 """
 
 # %% tags=["exercise"]
@@ -285,11 +287,16 @@ hint("good_moves")
 # %%
 solution("good_moves")
 
+# %% [markdown]
+"""
+How common is such a choice? `all_positions()` lists every position that can arise in a game.
+"""
+
 # %%
-options = yours_or_ours(good_moves)
+your_good_moves = yours_or_ours(good_moves)
 unfinished = [position for position in course.all_positions() if position.moves()]
-ties = [position for position in unfinished if len(options(position)) > 1]
-print(f"{len(ties):,} of {len(unfinished):,} unfinished positions have several best moves.")
+ties = [position for position in unfinished if len(your_good_moves(position)) > 1]
+print(f"{len(ties):,} of {len(unfinished):,} unfinished positions have several good moves.")
 
 # %% [markdown]
 """
@@ -299,19 +306,19 @@ Perfection has a cost. To value the empty board, minimax enters every node of th
 """
 
 # %%
-print(f"{count_nodes(search, Board()):,} nodes")
+print(f"{count_nodes(your_minimax, Board()):,} nodes")
 
 # %% [markdown]
 """
 All that, for one move of the smallest game around. We will cut it down in lesson 05.
 
-First there is something odd to look into. With so many ties between best moves, minimax sometimes picks one that no person ever would.
+First there is something odd to look into. With so many ties between good moves, minimax sometimes picks one that no person ever would.
 
 ## Recap
 
 - A position's **value** is the score that it ends with if both sides play perfectly.
 - **Minimax** finds it by **backing up** the scores of the leaves: the highest child for the **maximiser**, X, and the lowest for the **minimiser**, O.
-- `minimax` returns a value, and `best_move` turns values into a move.
+- `minimax` returns a value, and `best_move` turns values into a move. A **good move** is any that keeps the value.
 - It never loses at tic-tac-toe, and perfect play is a draw.
 
 Next: [04 · Depth weighting](04_depth_weighting.ipynb)

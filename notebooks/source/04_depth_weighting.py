@@ -38,7 +38,7 @@ from ttt_teach.algorithms.minimax import minimax
 
 # %% [markdown]
 """
-And here is what it makes of each move.
+And here is what it makes of each move. (`search.__name__` is the name of the function that was handed in.)
 """
 
 
@@ -115,13 +115,7 @@ predict(
 
 # %% [markdown]
 """
-| Ending | Plain score | Weighted score |
-|---|---|---|
-| X has won | +1 | `10 - depth` |
-| A draw | 0 | 0 |
-| O has won | −1 | `depth - 10` |
-
-Every win fades towards 0 as it gets further away. This is **depth weighting**, and it cures both faults at once. The winner wants to be far from 0, and hurries. The loser wants to be close to 0, and holds out.
+Each win should fade as it gets further away. This is **depth weighting**, and it cures both faults at once. The winner hurries, and the loser holds out.
 
 Try it by hand. X has three moves here, and the picture shows the plain scores.
 """
@@ -134,10 +128,10 @@ draw_tree(small, values="leaves")
 # A question for you: run this cell, then choose an answer.
 recording = trace(course.weighted_minimax, small)
 predict(
-    "Give each leaf its weighted score, and back the values up. What is the root worth?",
-    [7, 8, 9, 10],
-    recording.value,
-    "Cell 8 wins at depth 1, for 10 − 1. Cell 0 also wins, but at depth 3, for 10 − 3. Plain "
+    "Give each leaf its weighted score, and back the values up. What is X's move at cell 0 worth?",
+    [-8, 0, 7, 9],
+    recording.visits[0].children[0].value,
+    "Cell 0 wins at depth 3, for 10 − 3. Cell 8 wins at depth 1, for 10 − 1, so X takes it. Plain "
     "minimax calls both +1, and takes cell 0.",
     reveal=draw_tree(recording),
 )
@@ -168,7 +162,15 @@ show_endings(small)
 
 ### Exercise: `weighted_minimax`
 
-Write minimax with the weighted scores from the table. You can start from a copy of `minimax` above. If you do, take care that the copy calls itself, and not the original.
+Write minimax with these scores.
+
+| Ending | Plain score | Weighted score |
+|---|---|---|
+| X has won | +1 | `10 - depth` |
+| A draw | 0 | 0 |
+| O has won | −1 | `depth - 10` |
+
+You can start from a copy of `minimax` above. If you do, take care that the copy calls itself, and not the original.
 """
 
 # %% tags=["exercise"]
@@ -189,8 +191,8 @@ Step through it, and watch `depth` among the variables. It always matches the nu
 """
 
 # %%
-weighted = yours_or_ours(weighted_minimax)
-trace(weighted, small)
+your_weighted_minimax = yours_or_ours(weighted_minimax)
+trace(your_weighted_minimax, small)
 
 # %% [markdown]
 """
@@ -200,7 +202,7 @@ One detail first. `best_move` starts a new search *after* each move, so depth 0 
 """
 
 # %%
-side_by_side(move_values(easy, weighted), move_values(grim, weighted))
+side_by_side(move_values(easy, your_weighted_minimax), move_values(grim, your_weighted_minimax))
 
 # %% [markdown]
 """
@@ -210,10 +212,10 @@ On the left X takes the highest value, and wins at once. On the right O takes th
 
 # %%
 def weighted_player(board):
-    return best_move(board, weighted)
+    return best_move(board, your_weighted_minimax)
 
 
-print("missed wins:", missed_wins(weighted))
+print("missed wins:", missed_wins(your_weighted_minimax))
 audit(weighted_player)
 
 # %% [markdown]
@@ -228,7 +230,7 @@ play(weighted_player, grim, side="X")
 """
 ## Why 10?
 
-Our scores were +1 and −1, so why not simply use `1 - depth` and `depth - 1`? Let's break it and see. This version takes the worth of a win as an argument.
+Our scores were +1 and −1, so why not simply use `1 - depth` and `depth - 1`? Let's break it and see. This version takes the worth of a win as an argument. (`a if test else b` is `a` when the test is true, and `b` when it is not.)
 """
 
 
@@ -264,7 +266,7 @@ audit(confused_player, seats="O")
 """
 The perfect player has become a loser. Depth is meant only to break ties, so it must never be able to turn a win into a draw or a loss.
 
-A game of tic-tac-toe lasts at most 9 moves, so 10 keeps even the latest win above 0. The rule is the number of cells plus one, and a larger board needs a larger number. That is what `win_score`, in the course's solution, works out.
+A game of tic-tac-toe lasts at most 9 moves, so 10 keeps even the latest win above 0. The rule is the number of cells plus one, and a larger board needs a larger number. `course.win_score(board)` works it out for any board.
 
 ### A harder exercise: `moves_to_win`
 
@@ -286,9 +288,9 @@ hint("moves_to_win")
 solution("moves_to_win")
 
 # %%
-announce = yours_or_ours(moves_to_win)
+your_moves_to_win = yours_or_ours(moves_to_win)
 slip = Board().play(0).play(1)
-draw_board(slip, caption=f"X wins in {announce(slip)} moves")
+draw_board(slip, caption=f"X wins in {your_moves_to_win(slip)} moves")
 
 # %% [markdown]
 """

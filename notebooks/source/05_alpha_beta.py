@@ -17,16 +17,16 @@ import ttt_teach as course
 from ttt_teach import Board, Reordered, Tree, best_move, check, count_nodes, draw_tree, hint
 from ttt_teach import drill, minimax, play, predict, solution, trace, yours_or_ours
 
-board = Board.parse("..O/OXX/O.X")
-draw_tree(trace(minimax, board))
+familiar = Board.parse("..O/OXX/O.X")
+draw_tree(trace(minimax, familiar))
 
 # %% [markdown]
 """
 You would not do that. And when you see that a move lets your opponent win, you do not go on to study their other replies. One good answer is enough to rule a move out.
 
-This lesson teaches minimax the same sense. It will find exactly the same values, with a small part of the work.
+This lesson teaches minimax the same sense. It will find exactly the same values, with a small part of the work. To keep the numbers small we go back to plain scores. Depth weighting returns in lesson 08.
 
-## A leaf that cannot matter
+## Two covered leaves
 
 Take the textbook tree from lesson 03, and go through it from left to right.
 """
@@ -54,16 +54,13 @@ predict(
     "Either way C is worth at most 2, and X already has 3. X will never go to C.",
 )
 
-# %% [markdown]
-"""
-So there is no need to look at them. Skipping the rest of a node's moves is called a **cut**, and searching with cuts is called **pruning**. The faded leaves below were never visited.
-"""
-
 # %%
 draw_tree(trace(course.alphabeta, textbook))
 
 # %% [markdown]
 """
+The faded leaves were never visited. Skipping the rest of a node's moves is called a **cut**, and searching with cuts is called **pruning**.
+
 C is marked "≤ 2". We never found out exactly what it is worth, only that it is worth too little. Such a result is called a **bound**.
 
 D gets no cut. After the 14, and again after the 5, it might still have beaten 3. The bad news came last, when there was nothing left to skip.
@@ -173,7 +170,7 @@ Start from `running_minimax`, and add three things:
 
 1. Hand the window down to each child.
 2. After each child, let the player to move tighten their own end of the window.
-3. Leave the loop if the window has closed.
+3. Leave the loop, with `break`, if the window has closed.
 
 The check wants the same values as minimax, and it wants to see both players cut.
 """
@@ -196,8 +193,8 @@ Step through the tree that you did by hand, with an eye on `alpha` and `beta`. F
 """
 
 # %%
-search = yours_or_ours(alphabeta)
-trace(search, deeper)
+your_alphabeta = yours_or_ours(alphabeta)
+trace(your_alphabeta, deeper)
 
 # %% [markdown]
 """
@@ -207,7 +204,7 @@ Here is the board that we began with. Once X is sure of +1, a single reply is en
 """
 
 # %%
-draw_tree(trace(search, board))
+draw_tree(trace(your_alphabeta, familiar))
 
 # %% [markdown]
 """
@@ -216,7 +213,10 @@ That saves only a few nodes. But a cut near the top of a large tree takes everyt
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-everything = count_nodes(minimax, Board())
+sizes = {}
+for position in course.all_positions():  # children come before their parents
+    sizes[position] = 1 + sum(sizes[position.play(move)] for move in position.moves())
+everything = sizes[Board()]
 share = count_nodes(course.alphabeta, Board()) / everything
 shares = {"A half": 1 / 2, "A tenth": 1 / 10, "A thirtieth": 1 / 30}
 predict(
@@ -228,7 +228,7 @@ predict(
 )
 
 # %%
-print(f"{count_nodes(search, Board()):,} nodes, for a value of {search(Board())}")
+print(f"{count_nodes(your_alphabeta, Board()):,} nodes, for a value of {your_alphabeta(Board())}")
 
 # %% [markdown]
 """
@@ -238,7 +238,7 @@ It plugs straight into `best_move`. This player makes the very same moves as pla
 
 # %%
 def alphabeta_player(board):
-    return best_move(board, search)
+    return best_move(board, your_alphabeta)
 
 
 play(alphabeta_player, side="O")
@@ -253,8 +253,8 @@ One warning. Let's hide a disaster for X behind the cut at C. A tree's moves cou
 # %%
 hidden = Tree([[3, 12, 8], [2, -50, 6], [14, 5, 2]])
 c = hidden.play(1)
-print("C with alpha = 3:     ", search(c, 3, inf))
-print("C with a full window: ", search(c, -inf, inf))
+print("C with alpha = 3:     ", your_alphabeta(c, 3, inf))
+print("C with a full window: ", your_alphabeta(c, -inf, inf))
 
 # %% [markdown]
 """
@@ -268,7 +268,7 @@ D got no cut, because its best leaf for O came last. Here is the same game, with
 """
 
 # %%
-draw_tree(trace(search, Tree([[3, 12, 8], [2, 4, 6], [2, 5, 14]])))
+draw_tree(trace(your_alphabeta, Tree([[3, 12, 8], [2, 4, 6], [2, 5, 14]])))
 
 # %% [markdown]
 """
@@ -301,16 +301,16 @@ solution("order_moves")
 """
 
 # %%
-order = yours_or_ours(order_moves)
+your_order_moves = yours_or_ours(order_moves)
 
 
 def backwards(board):
-    return list(order(board))[::-1]
+    return list(your_order_moves(board))[::-1]  # [::-1] reverses a list
 
 
-print(f"reading order: {count_nodes(search, Board()):7,}")
-print(f"your order:    {count_nodes(search, Reordered(Board(), order)):7,}")
-print(f"backwards:     {count_nodes(search, Reordered(Board(), backwards)):7,}")
+print(f"reading order: {count_nodes(your_alphabeta, Board()):7,}")
+print(f"your order:    {count_nodes(your_alphabeta, Reordered(Board(), your_order_moves)):7,}")
+print(f"backwards:     {count_nodes(your_alphabeta, Reordered(Board(), backwards)):7,}")
 
 # %% [markdown]
 """
@@ -330,15 +330,15 @@ for depth in range(1, 7):
 """
 Minimax's work triples with every move. Alpha-beta's triples with every *two* moves. So in the same time, it can look about twice as far ahead.
 
-Knuth and Moore gave the exact count in 1975. With `b` moves at each turn and an even depth `d`, it is `2 * b**(d / 2) - 1` leaves. Try it on the table above.
+Knuth and Moore gave the exact count in 1975. With `b` moves at each turn and an even depth `d`, it is `2 * b**(d / 2) - 1` leaves, where `**` means "to the power of". Try it on the table above.
 
-### A last challenge
+### Challenge: the best and the worst order
 
-Rearrange these nine numbers so that alpha-beta cuts nothing, and reaches all 9 leaves. Then find an order in which it reaches only 5, the fewest possible. Ask yourself which branch X should meet first, and which leaf O should.
+A challenge has no check: what it prints is your mark. Rearrange these nine numbers so that alpha-beta cuts nothing, and reaches all 9 leaves. Then find an order in which it reaches only 5, the fewest possible. Ask yourself which branch X should meet first, and which leaf O should.
 """
 
 # %%
-mine = trace(search, Tree([[4, 9, 6], [7, 1, 8], [2, 5, 3]]))
+mine = trace(your_alphabeta, Tree([[4, 9, 6], [7, 1, 8], [2, 5, 3]]))
 print(len(mine.leaves), "leaves reached")
 draw_tree(mine)
 

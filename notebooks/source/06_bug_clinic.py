@@ -128,7 +128,7 @@ The recursive call leaves out `alpha` and `beta`. Because they have defaults Pyt
 
 ## "It didn't block!"
 
-Not every complaint is a bug. Here are three that people bring. In each, their program was O.
+Here are three complaints that people bring. In each, their program was O. Which of them show a bug?
 
 `explain` takes a board and a move. It reads a board in most forms that people use, and always shows what it has read. The move is always our cell number, from 0. If the marks are level and O is to move, add `turn="O"`.
 """
@@ -162,8 +162,8 @@ Each cell shows how the game ends for the mover, and in how many moves, counting
 
 | Verdict | The move | Is a full search broken? |
 |---|---|---|
-| **best** | wins soonest, holds the draw, or loses latest | no |
-| **inaccuracy** | has the same result, but wins later or loses sooner | no: it lacks depth weighting |
+| **best** | is a good move that wins soonest, holds the draw, or loses latest | no |
+| **inaccuracy** | is a good move too, but wins later or loses sooner | no: it lacks depth weighting |
 | **blunder** | changes the result | yes |
 
 The second complaint is "it could have won, and it blocked instead". This program keeps its board in a dictionary that counts from 1. Our moves count from 0, so its move 3 is our cell 2.
@@ -186,7 +186,7 @@ That is the real thing, and the strip of boards shows how it is punished. The tw
 
 ## Patient 3: somebody else's program
 
-Programs in the wild do not use our `Board`. This one keeps a list of nine strings. It tries a move by writing in the list, and takes it back by writing a space.
+Programs in the wild do not use our `Board`. This one keeps a list of nine strings, which starts as nine spaces: `[" "] * 9`. It tries a move by writing in the list, and takes it back by writing a space.
 """
 
 
@@ -250,7 +250,7 @@ def value_of(grid, mark):
     values = []
     for row, column in free_cells(grid):
         values.append(value_after(grid, row, column, mark))
-        if values[-1] == mark:  # a win: look no further
+        if values[-1] == mark:  # the latest is a win: look no further
             break
     if not values:
         return 0

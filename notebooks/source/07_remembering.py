@@ -33,12 +33,12 @@ Our search has no idea. It works out everything below that position, returns, th
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
 different = len(all_positions())
-sizes = {"About 5,000": 5_000, "About 50,000": 50_000, "About 250,000": 250_000}
+times = {"Twice": 2, "Ten times": 10, "A hundred times": 100}
 predict(
-    "Minimax enters 549,946 nodes from the empty board. How many different positions are there?",
-    list(sizes),
-    min(sizes, key=lambda name: abs(sizes[name] - different)),
-    f"There are {different:,}. On average, minimax meets each of them a hundred times.",
+    "In its search of the empty board, how often does minimax meet the average position?",
+    list(times),
+    min(times, key=lambda name: abs(times[name] - 549_946 / different)),
+    f"It enters 549,946 nodes, and there are only {different:,} different positions.",
 )
 
 # %% [markdown]
@@ -123,14 +123,16 @@ Watch `table` grow among the variables, and look for the calls that return at on
 """
 
 # %%
-search = yours_or_ours(memo_minimax)
-trace(search, Nim(4))
+your_memo_minimax = yours_or_ours(memo_minimax)
+trace(your_memo_minimax, Nim(4))
 
 # %%
 table = {}
-print("value:", search(Board(), table))
+print("value:", your_memo_minimax(Board(), table))
 print(f"{len(table):,} positions in the table")
-print(f"{count_nodes(search, Board(), {}):,} nodes entered, most of them only to look one up")
+print(
+    f"{count_nodes(your_memo_minimax, Board(), {}):,} nodes entered, most of them only to look one up"
+)
 
 # %% [markdown]
 """
@@ -140,7 +142,7 @@ That is enough to take on a larger game: three in a row, on a board with four co
 # %%
 wide = Board(shape=(3, 4))
 notes = {}
-print("value:", search(wide, notes))
+print("value:", your_memo_minimax(wide, notes))
 print(f"{len(notes):,} positions")
 
 # %% [markdown]
@@ -151,7 +153,7 @@ So X can force a win here. Can you? Your opponent keeps the table, and never has
 
 # %%
 def remembering_player(board):
-    return best_move(board, lambda child: search(child, notes))
+    return best_move(board, lambda child: your_memo_minimax(child, notes))
 
 
 play(remembering_player, wide)
@@ -176,7 +178,7 @@ Turning a board or flipping it over does not change its value. There are eight s
 
 # %%
 def image(cells, symmetry):
-    return "".join([cells[cell] for cell in symmetry])
+    return "".join([cells[cell] for cell in symmetry])  # join makes one string of them
 
 
 print("a quarter turn:", SYMMETRIES[1])
@@ -209,11 +211,11 @@ The search hardly changes. It only files each position under another key.
 """
 
 # %%
-key_of = yours_or_ours(canonical)
+your_canonical = yours_or_ours(canonical)
 
 
 def symmetric_minimax(board, table):
-    key = key_of(board)
+    key = your_canonical(board)
     if key not in table:
         values = [symmetric_minimax(board.play(move), table) for move in board.moves()]
         choose = max if board.turn == "X" else min
@@ -235,14 +237,14 @@ Alpha-beta saves work, and so does a table. The obvious next step is to add the 
 
 
 # %%
-def hasty_alphabeta(position, table, alpha=-inf, beta=inf):
+def memo_alphabeta(position, table, alpha=-inf, beta=inf):
     if position in table:  # look up
         return table[position]
     if not position.moves():
         return position.score()
     best = -inf if position.turn == "X" else inf
     for move in position.moves():
-        value = hasty_alphabeta(position.play(move), table, alpha, beta)
+        value = memo_alphabeta(position.play(move), table, alpha, beta)
         if position.turn == "X":
             best = max(best, value)
             alpha = max(alpha, best)
@@ -255,26 +257,27 @@ def hasty_alphabeta(position, table, alpha=-inf, beta=inf):
     return best
 
 
-hasty_alphabeta(Board(), {})
+memo_alphabeta(Board(), {})
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-misjudged = [b for b in all_positions() if hasty_alphabeta(b, {}) != alphabeta(b)]
+misjudged = [b for b in all_positions() if memo_alphabeta(b, {}) != alphabeta(b)]
+sizes = {"None": 0, "A few dozen": 20, "Thousands": 2_000}
 predict(
-    "A draw, as it should be. Is this function right?",
-    ["Yes", "No"],
-    "No" if misjudged else "Yes",
+    "A draw, as it should be. In how many of all the positions is this function wrong?",
+    list(sizes),
+    min(sizes, key=lambda name: abs(sizes[name] - len(misjudged))),
     f"It is wrong on {len(misjudged)} positions: few enough to survive any test by hand. Think "
     "back to the warning in lesson 05.",
 )
 
 
 # %%
-def hasty(position):
-    return hasty_alphabeta(position, {})
+def with_values(position):
+    return memo_alphabeta(position, {})
 
 
-check(hasty, "alphabeta")
+check(with_values, "alphabeta")
 
 # %% [markdown]
 """
@@ -285,7 +288,7 @@ Look how much of the table is false after one search of the empty board.
 
 # %%
 table = {}
-hasty_alphabeta(Board(), table)
+memo_alphabeta(Board(), table)
 false = [position for position in table if table[position] != alphabeta(position)]
 print(f"{len(false)} of {len(table):,} entries are not the position's value")
 
@@ -301,7 +304,7 @@ The repair is to write down what we really know. Each entry becomes a pair: the 
 
 Here `low` and `high` are whatever was known before, at first `-inf` and `inf`: `table.get` gives its second argument for a key that is missing. A later call may use the entry if it is exact, or if it lies wholly outside that call's window. Otherwise it has to search again.
 
-The loop moves its own copies of the bounds, `a` and `b`, because the last step needs the window as it was handed down.
+The loop moves its own copy of the window, `a` and `b`, because the last step needs the window as it was handed down. This is the hardest listing so far, and nothing later depends on it.
 """
 
 # %% tags=["listing"]
@@ -309,15 +312,15 @@ from ttt_teach.algorithms.tables import table_alphabeta
 
 
 # %%
-def careful(position):
+def with_bounds(position):
     return table_alphabeta(position, {})
 
 
-check(careful, "alphabeta")
+check(with_bounds, "alphabeta")
 
 # %%
 print(f"alpha-beta: {count_nodes(alphabeta, Board()):6,} nodes")
-print(f"a table:    {count_nodes(search, Board(), {}):6,} nodes")
+print(f"a table:    {count_nodes(your_memo_minimax, Board(), {}):6,} nodes")
 print(f"both:       {count_nodes(table_alphabeta, Board(), {}):6,} nodes")
 
 # %% [markdown]

@@ -7,7 +7,7 @@
 """
 # 08 · Bigger boards
 
-Our minimax plays any game, so let's give it a slightly larger one: four in a row, on a 4×4 board. Make any move. We allow it two seconds to reply.
+Our minimax plays any game, so let's give it a slightly larger one: a 4×4 board, where it takes four in a row (`k=4`) to win. Make any move. We allow it two seconds to reply.
 """
 
 # %%
@@ -107,9 +107,11 @@ Here is what it thinks of each opening on a larger board, in hundredths.
 """
 
 # %%
-guesser = yours_or_ours(evaluate)
+your_evaluate = yours_or_ours(evaluate)
 large = Board(shape=(5, 5), k=4)
-draw_board(large, heat={move: round(100 * guesser(large.play(move))) for move in large.moves()})
+draw_board(
+    large, heat={move: round(100 * your_evaluate(large.play(move))) for move in large.moves()}
+)
 
 # %% [markdown]
 """
@@ -117,14 +119,14 @@ draw_board(large, heat={move: round(100 * guesser(large.play(move))) for move in
 
 Now we search as before, but only so far. Where the search stops short, it uses the evaluation as an **estimate** of the value, and backs that up as if it were true.
 
-Slide the depth, and watch the tree and the chosen move. It is O's turn. "≈" marks an estimate.
+Slide the depth, and watch the tree and the chosen move. It is O's turn. "≈" marks each estimate, and the values above it are no more certain. You will see that an early win is worth more than 1.
 """
 
 
 # %%
 def search_picture(depth):
-    recording = trace(course.depth_limited, board, depth, guesser)
-    move = best_move(board, lambda child: course.depth_limited(child, depth - 1, guesser))
+    recording = trace(course.depth_limited, board, depth, your_evaluate)
+    move = best_move(board, lambda child: course.depth_limited(child, depth - 1, your_evaluate))
     choice = draw_board(board.play(move), caption=f"O plays {move}")
     return side_by_side(choice, draw_tree(recording))
 
@@ -139,9 +141,17 @@ This `depth` is not the one from lesson 04. It is the depth *left*, so it counts
 
 That makes depth weighting easy. An early win has more depth left, so we multiply the score by `1 + depth`. Unlike `10 - depth`, that is right on any board, however long its games are.
 
+Here is `alphabeta` again, to start from.
+"""
+
+# %% tags=["listing"]
+from ttt_teach.algorithms.alphabeta import alphabeta
+
+# %% [markdown]
+"""
 ### Exercise: `depth_limited`
 
-Start from your `alphabeta`. It now has two ways to stop:
+Give alpha-beta a `depth`, and two ways to stop:
 
 - If the game is over, return its score times `1 + depth`.
 - Otherwise, if `depth` is 0, return `estimate(position)`. Like `search` in `best_move`, `estimate` is a function that is handed in.
@@ -165,14 +175,16 @@ Step through a search of depth 2. **Step over** will get you past the inside of 
 """
 
 # %%
-limited = yours_or_ours(depth_limited)
-trace(limited, board, 2, guesser)
+your_depth_limited = yours_or_ours(depth_limited)
+trace(your_depth_limited, board, 2, your_evaluate)
 
 # %% [markdown]
 """
 ## Connect Four
 
 With **gravity**, a move is a column, and the disc falls to the bottom. It is still a position with the same four members, so your search can play it as it stands.
+
+`looking_ahead` builds a player and hands it back, as `random_player` does. The inner function remembers `depth` and `estimate`.
 """
 
 # %%
@@ -181,12 +193,12 @@ connect_four = Board(shape=(6, 7), k=4, gravity=True)
 
 def looking_ahead(depth, estimate):
     def player(board):
-        return best_move(board, lambda child: limited(child, depth - 1, estimate))
+        return best_move(board, lambda child: your_depth_limited(child, depth - 1, estimate))
 
     return player
 
 
-play(looking_ahead(4, guesser), connect_four)
+play(looking_ahead(4, your_evaluate), connect_four)
 
 # %% [markdown]
 """
@@ -200,7 +212,7 @@ tense = Board.parse(
     "......./......./....X../.O..OOO/OXX.OXX/XXOXXOO", shape=(6, 7), k=4, gravity=True
 )
 for depth in range(1, 6):
-    print("depth", depth, "plays column", looking_ahead(depth, guesser)(tense))
+    print("depth", depth, "plays column", looking_ahead(depth, your_evaluate)(tense))
 tense
 
 # %% [markdown]
@@ -209,24 +221,27 @@ Who is right? The course has an exact solver for boards like this one. It uses a
 """
 
 # %%
-explain(tense, looking_ahead(3, guesser)(tense))
+explain(tense, looking_ahead(3, your_evaluate)(tense))
 
 # %% [markdown]
 """
 The loss was four moves away, and a search of depth 3 walked into it with every sign of confidence. Depth 4 finds the only good move. It has not seen the win, only that all else loses.
 
-With `solve` as the truth, we can grade a heuristic instead of arguing about it. First we need an exam: some positions from random games in which the choice matters, and nobody can win at once. You need not read how they are picked.
+`solve(board).value` is that solver's answer. With it as the truth, we can grade a heuristic instead of arguing about it. First we need an exam: some positions from random games in which the choice matters, and nobody can win at once. The code plays random games until it has 60, and notes the good moves of each.
 """
 
 # %%
-dice = random.Random(0)
+dice = random.Random(0)  # a source of luck, with a seed
 exam = {}
 while len(exam) < 60:
     position = connect_four
     for _ in range(26):
         quiet = [m for m in position.moves() if not position.play(m).winner]
         position = position.play(dice.choice(quiet)) if quiet else connect_four
-    if position.cells.count(".") == 16 and abs(course.depth_limited(position, 2, guesser)) < 1:
+    if (
+        position.cells.count(".") == 16
+        and abs(course.depth_limited(position, 2, your_evaluate)) < 1
+    ):
         value = solve(position).value
         good = [m for m in position.moves() if solve(position.play(m)).value == value]
         if len(good) < len(position.moves()):
@@ -234,7 +249,7 @@ while len(exam) < 60:
 
 # %% [markdown]
 """
-Then we count how often each player keeps the value. For comparison, `no_idea` is an evaluation that calls every position level.
+Then we count how often each player makes a good move. For comparison, `no_idea` is an evaluation that calls every position level.
 """
 
 
@@ -248,7 +263,7 @@ def grade(player):
 
 
 for depth in (1, 2, 4, 6):
-    plain, lanes = grade(looking_ahead(depth, no_idea)), grade(looking_ahead(depth, guesser))
+    plain, lanes = grade(looking_ahead(depth, no_idea)), grade(looking_ahead(depth, your_evaluate))
     print(f"depth {depth}: no idea {plain}, lanes {lanes}, out of {len(exam)}")
 
 # %% [markdown]
@@ -264,7 +279,9 @@ This is **iterative deepening**.
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-work = [course.count_nodes(course.depth_limited, connect_four, d, guesser) for d in range(1, 6)]
+work = [
+    course.count_nodes(course.depth_limited, connect_four, d, your_evaluate) for d in range(1, 6)
+]
 extra = sum(work[:-1]) / work[-1]
 shares = {"Under half as much": 0.3, "As much again": 1, "Four times as much": 4}
 predict(
@@ -276,7 +293,9 @@ predict(
 
 # %% [markdown]
 """
-The shallow searches even pay for themselves. Each one's best move is tried first in the next, and good moves first means more cuts. To profit from that, the root has to carry its window from move to move, which `best_move` does not.
+Each search's best move is tried first in the next, and good moves first means more cuts. The next two listings show how it is done. You can run them and read on.
+
+To profit from the order, the root has to carry its window from move to move, which `best_move` does not. Lesson 05 warned against trusting such results. Here it is safe: a result that is only a bound never beats the best so far.
 """
 
 # %% tags=["listing"]
@@ -304,7 +323,7 @@ def more_than(budget):
 
 
 for budget in (20, 200, 2_000, 20_000):
-    move, depth = deepen(tense, guesser, more_than(budget), course.depth_limited)
+    move, depth = deepen(tense, your_evaluate, more_than(budget), course.depth_limited)
     print(f"{budget:6,} estimates: depth {depth}, column {move}")
 
 # %% [markdown]
@@ -313,11 +332,11 @@ for budget in (20, 200, 2_000, 20_000):
 """
 
 # %%
-play(search_player(seconds=0.5, estimate=guesser), Board(shape=(7, 7), k=5))
+play(search_player(seconds=0.5, estimate=your_evaluate), Board(shape=(7, 7), k=5))
 
 # %% [markdown]
 """
-### A challenge: a better evaluation
+### Challenge: a better evaluation
 
 Ours knows nothing of gravity, or of whose turn it is. A lane that lacks one disc is worth far more if that disc can be played now. Can you beat its grade in the exam? Keep your answers between −1 and 1.
 """
@@ -325,10 +344,10 @@ Ours knows nothing of gravity, or of whose turn it is. A lane that lacks one dis
 
 # %%
 def my_evaluation(board):
-    return guesser(board)
+    return your_evaluate(board)
 
 
-print(grade(looking_ahead(2, my_evaluation)), "against", grade(looking_ahead(2, guesser)))
+print(grade(looking_ahead(2, my_evaluation)), "against", grade(looking_ahead(2, your_evaluate)))
 
 # %% [markdown]
 """

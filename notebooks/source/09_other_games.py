@@ -80,7 +80,7 @@ three.play(move)
 """
 That hands the game to Z. To minimax it is a fine result, since X loses. But O loses too!
 
-With two players, one number was enough, because X's loss was O's gain. With three it is not. We need a score for each player, and `position.score(player)` gives it.
+With two players, one number was enough, because X's loss was O's gain. With three it is not. We need a score for each player, and `position.score(player)` gives it. The `score()` that we have used so far is short for `score("X")`.
 
 So we back up the whole set of scores. At each node, the player to move picks the child that is best *for them*, and passes on that child's scores unchanged. Nobody minimises. The method is called **max-n**, because each of the n players maximises.
 """
@@ -126,11 +126,11 @@ Your function now plays both O and Z against you. A full search of this board is
 """
 
 # %%
-scores_of = yours_or_ours(maxn)
+your_maxn = yours_or_ours(maxn)
 
 
 def maxn_player(board):
-    return max(board.moves(), key=lambda move: scores_of(board.play(move))[board.turn])
+    return max(board.moves(), key=lambda move: your_maxn(board.play(move))[board.turn])
 
 
 play(maxn_player, Board.parse("Z.O./XXZ./.OX./..OZ", shape=(4, 4), players="XOZ"))
@@ -146,7 +146,7 @@ Something strange can happen with three players. O is to move here, and loses wh
 doomed = Board.parse("OZOX/.ZOX/XOZZ/X.X.", shape=(4, 4), players="XOZ")
 winners = {}
 for move in doomed.moves():
-    scores = scores_of(doomed.play(move))
+    scores = your_maxn(doomed.play(move))
     winners[move] = max(scores, key=scores.get) + " wins"
 draw_board(doomed, scores=winners)
 
@@ -258,6 +258,21 @@ check_game(Chomp())
 
 # %% [markdown]
 """
+<details><summary>Hint for <code>moves</code></summary>
+
+Use a loop over the rows, and inside it a loop over that row's columns. The first pair that you collect is the poison.
+
+</details>
+<details><summary>Hint for <code>play</code></summary>
+
+The rows above the move stay as they are. Each of the others becomes `min(length, column)`. Return a new `Chomp`, and pass the turn on, as `Race` does.
+
+</details>
+<details><summary>Hint for <code>score</code></summary>
+
+As in `Race`, the one who is left with no move has lost.
+
+</details>
 <details><summary>Show a solution</summary>
 
 ```python
@@ -291,7 +306,7 @@ draw_tree(small)
 
 # %% [markdown]
 """
-To see your own search on your own game, paste your `alphabeta` from lesson 05 at the top of the next cell.
+To see your own search on your own game, paste your `alphabeta` from lesson 05 at the top of the next piece of code.
 """
 
 # %%

@@ -27,7 +27,7 @@ Four moves draw, and minimax takes the first. But "draw" means "a draw if X play
 
 Some drawn positions give a careless opponent many ways to go wrong, and some give none. Minimax cannot tell them apart. How much does that cost?
 
-## An exact score
+## Exact odds
 
 We could play a long match and count. But tic-tac-toe is small enough to do better. `odds` walks through every game, and weighs each by how likely a random opponent is to play it. There is no luck in the result.
 """
@@ -43,7 +43,7 @@ print("as O:", odds(minimax_player, "O"))
 
 # %% [markdown]
 """
-As O, about one game in five is drawn against a player with no brain at all. And that high score as X is partly luck: taking the *first* best move happens to suit X. A minimax that picks at random among its best moves does worse in both seats.
+As O, about one game in five is drawn against a player with no brain at all. And that high figure as X is partly luck: taking the *first* good move happens to suit X. `pick_evenly` makes a player that picks at random among all the good moves, and that one does worse in both seats.
 """
 
 
@@ -83,7 +83,7 @@ predict(
 """
 Multiply each outcome by how likely it is, and add up: that is an **expected value**.
 
-To use it, we have to say how likely each of the opponent's moves is. That is a **model** of the opponent. Ours has one dial, the **error rate**. With that probability the opponent moves at random, and otherwise it picks one of its minimax moves. `habits` gives the result.
+To use it, we have to say how likely each of the opponent's moves is. That is a **model** of the opponent. Ours has one dial, the **error rate**. With that probability the opponent moves at random, and otherwise it picks one of the good moves. `habits(board, error_rate)` gives the result.
 """
 
 # %%
@@ -96,7 +96,7 @@ for error_rate in (1, 0.5, 0):
 
 We could write this as one more search with a table. But lesson 07 showed that there are only a few thousand positions, and that suggests another way.
 
-A position's children have one more mark than it has. So take all the positions, fullest first. By the time we reach any of them, its children are already in the table, and one step of backing up is all that it needs.
+A position's children have one more mark than it has. So take all the positions, `sorted` with the fullest first. By the time we reach any of them, its children are already in the table, and one step of backing up is all that it needs.
 
 Filling a table in such an order is called **dynamic programming**. Here is all of it, but for that one step.
 """
@@ -112,7 +112,7 @@ Return `player`'s chance of a win from `board`.
 
 - If the game is over, it is 1 if `player` has won, and otherwise 0.
 - `chances` is a dictionary that already holds the chance for each child, `board.play(move)`.
-- `habits` is a dictionary too, as printed above. On the opponent's turn, `habits[move]` is how likely the move is.
+- `habits` is here the dictionary for this board, like those printed above. On the opponent's turn, `habits[move]` is how likely the move is.
 """
 
 # %% tags=["exercise"]
@@ -133,11 +133,13 @@ Now fill the table. Given a `Fraction` for the error rate, Python does all the s
 """
 
 # %%
-backup = yours_or_ours(expected_backup)
+your_expected_backup = yours_or_ours(expected_backup)
 
 
 def chances_for(player, error_rate):
-    return fill_table(all_positions(), player, lambda b: habits(b, error_rate), backup)
+    return fill_table(
+        all_positions(), player, lambda b: habits(b, error_rate), your_expected_backup
+    )
 
 
 for player in "XO":
@@ -146,7 +148,7 @@ for player in "XO":
 
 # %% [markdown]
 """
-As O, that is far more than minimax got. No player of any kind can do better against a random opponent, so these two figures will be our ceiling for the rest of the course.
+As O, that is far more than minimax got. No player of any kind can do better against a random opponent, so these two figures will be our **ceiling** for the rest of the course. From now on, `win_chance(board, seat)` looks such a figure up.
 
 ## Turning the dial
 
@@ -239,17 +241,17 @@ predict(
 # %%
 players = {"gambler": gambler, "minimax": minimax_player}
 lines = {}
-for name, player in players.items():
-    results = [odds(player, "O", rate) for rate in rates]
-    lines[name] = [(rate, r.win - r.loss) for rate, r in zip(rates, results, strict=True)]
+for name, player in players.items():  # each key with its value
+    results = {rate: odds(player, "O", error_rate=rate) for rate in rates}
+    lines[name] = [(rate, results[rate].win - results[rate].loss) for rate in rates]
 
 line_chart(lines, "the opponent's real error rate", "wins minus losses, as O")
 
 # %% [markdown]
 """
-The gambler gains a little where it is right, and loses a great deal where it is wrong. Minimax needs no model, and its guarantee holds against anyone.
+The gambler is ahead where its model is right, but it is much further behind where the model is wrong. Minimax needs no model, and its guarantee holds against anyone.
 
-### A challenge
+### Challenge: a gambler that never loses
 
 Our table counts a draw and a loss alike, as 0. That is why the gambler is so reckless. Copy your `expected_backup`, and make a draw worth 0.9. The last line below scores a player that follows your table, and at first it loses even more than the gambler. Can you get its losses to 0, and still win over 91% of games?
 """
@@ -257,7 +259,7 @@ Our table counts a draw and a loss alike, as 0. That is why the gambler is so re
 
 # %%
 def my_backup(board, player, chances, habits):
-    return backup(board, player, chances, habits)
+    return your_expected_backup(board, player, chances, habits)
 
 
 mine = fill_table(all_positions(), "O", lambda b: habits(b, 1), my_backup)
@@ -270,7 +272,7 @@ odds(lambda b: max(b.moves(), key=lambda move: mine[b.play(move)]), "O")
 - Minimax assumes a perfect opponent, and leaves wins behind against a weak one.
 - An **expected value** weighs each outcome by how likely it is.
 - **Dynamic programming** fills a table of all positions, from the end of the game backwards.
-- The price is a **model** of the opponent, and a wrong model can be costly.
+- The price is a **model** of the opponent, such as an **error rate**, and a wrong model can be costly.
 
 Where would such a model come from? In real life nobody hands us one. All we can do is play, and see what works.
 

@@ -50,7 +50,7 @@ def fitness(policy, games, seed):
 """
 (`policy.get` is a function from a board to its entry, which makes it a player.)
 
-One policy, and five different grades. Fitness is noisy. We have a luxury that nature lacks, and can peek at the **true strength** that it is trying to measure. Evolution will never be shown this number.
+One policy, and five different results. Fitness is noisy. We have a luxury that nature lacks, and can peek at what it is trying to measure: the **true strength**, or exact chance of a win against a random player. Evolution will never be shown this number.
 """
 
 # %%
@@ -87,31 +87,47 @@ solution("mutate")
 
 Now the loop. We have a champion. We mutate it to get a challenger, and measure the challenger's fitness. If that is higher, it becomes the champion. If not, we throw it away. This is **hill-climbing**.
 
-In this listing, `vary` mutates a policy and `fitness` now grades a list of them and gives a list of scores. `[score] = ...` takes the only item out of such a list. `yield` hands back the champion so far, and carries on from there when it is asked again. Never mind `retest` for now.
+Here the champion meets 100 challengers, and each plays 20 games.
 """
 
-# %% tags=["listing"]
-from ttt_teach.algorithms.evolution import hill_climb
+# %%
+your_mutate = yours_or_ours(mutate)
+
+
+def hill_climb(champion, challengers):
+    record = fitness(champion, 20, seed=0)
+    for seed in range(1, challengers + 1):
+        challenger = your_mutate(champion, 0.03, dice)
+        result = fitness(challenger, 20, seed)
+        if result > record:  # keep it, or else revert
+            champion, record = challenger, result
+    return champion
+
+
+odds(hill_climb(policy, 100).get, "X")
+
+# %% [markdown]
+"""
+Compare that with the policy that we began with. Every new champion broke the record, and yet there is little or nothing to show for it. Perhaps it needs longer?
+"""
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
 last = evolve(20_000, trial=20, retest=False).history[-1]
 predict(
-    "Each challenger plays 20 games, and the champion keeps its score. A thousand challengers "
-    "later, how does the champion's score compare with its true strength?",
+    "The champion keeps the fitness with which it won the title. A thousand challengers "
+    "later, how does that compare with its true strength?",
     ["Much lower", "About the same", "Much higher"],
     ["Much lower", "About the same", "Much higher"][
         (last.measured - last.true > -0.1) + (last.measured - last.true > 0.1)
     ],
     "Among a thousand challengers, some will have a wonderful day. One of them takes the title "
-    "with a score that it could never repeat, and after that honest improvements cannot match it.",
+    "with a fitness that it could never repeat, and after that honest improvements cannot match it.",
 )
 
+
 # %%
-mutator = yours_or_ours(mutate)
-
-
-def score_and_truth(player):
+def fitness_and_truth(player):
     lines = {
         "measured fitness": [(point.games, point.measured) for point in player.history[1:]],
         "true strength": [(point.games, point.true) for point in player.history[1:]],
@@ -119,11 +135,11 @@ def score_and_truth(player):
     return line_chart(lines, "games played", "share of games won", ylim=(0.4, 1.02))
 
 
-score_and_truth(evolve(20_000, trial=20, retest=False, mutate=mutator))
+fitness_and_truth(evolve(20_000, trial=20, retest=False, mutate=your_mutate))
 
 # %% [markdown]
 """
-(`evolve` runs that loop with your `mutate`, and notes the true strength as it goes.)
+(`evolve` runs the same loop with your `mutate`, for a number of games in all. `trial` is the games for each fitness, and `.history` notes the true strength along the way.)
 
 By its own account the champion is superb. In truth it is a **lucky policy**, and progress has stopped.
 
@@ -131,8 +147,8 @@ The cure is a fair contest. With `retest`, the champion has to play again agains
 """
 
 # %%
-climber = evolve(200_000, mutate=mutator)
-score_and_truth(climber)
+climber = evolve(200_000, mutate=your_mutate)
+fitness_and_truth(climber)
 
 # %% [markdown]
 """
@@ -156,9 +172,9 @@ If we mutate too little, most challengers play just like the champion, and the g
 def learning_curves(mutation_rate):
     lines = {}
     for seed in range(3):
-        history = evolve(60_000, seed=seed, mutation_rate=mutation_rate, mutate=mutator).history
+        history = evolve(60_000, seed=seed, mutation_rate=mutation_rate, mutate=your_mutate).history
         lines[f"seed {seed}"] = [(point.games, point.true) for point in history]
-    return line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1))
+    return line_chart(lines, "games played", "true strength", ylim=(0.4, 1))
 
 
 controls(learning_curves, mutation_rate=[0.03, 0.001, 0.01, 0.1, 0.3, 1])
@@ -167,11 +183,11 @@ controls(learning_curves, mutation_rate=[0.03, 0.001, 0.01, 0.1, 0.3, 1])
 """
 ## Who gets the credit?
 
-Why is this so slow? Let's look inside a single mutation. With the table from lesson 10, we can judge each changed entry by itself.
+Why is this so slow? Let's look inside a single mutation. With `win_chance`, the table from lesson 10, we can judge each changed entry by itself.
 """
 
 # %%
-child = mutator(climber.policy, 0.03, Random(1))
+child = your_mutate(climber.policy, 0.03, Random(1))
 verdicts = {"better": 0, "worse": 0, "no different": 0}
 for board in child:
     if child[board] != climber.policy[board]:
@@ -191,17 +207,17 @@ predict(
 
 # %% [markdown]
 """
-This is the **credit assignment** problem. A whole game's result says nothing about which move earned it, and here we even add up a hundred games. So a champion can be carrying dreadful moves that have simply never cost it enough.
+Working out which move earned a result is the **credit assignment** problem. Here is what it has cost our champion.
 """
 
 # %%
 report = audit(climber, seats="X")
-print(
-    f"Its move throws away a win or a draw in {len(report.blunders):,} of {report.tried:,} positions."
-)
+print(f"It blunders in {len(report.blunders):,} of {report.tried:,} positions.")
 
 # %% [markdown]
 """
+It carries dreadful moves, which have simply never cost it enough.
+
 ## A population
 
 A lone climber can use only one discovery at a time. In a **population**, many policies are tried side by side. In each generation the better half survives, which is **selection**. Then pairs of survivors have children by **crossover**, so that one child can inherit the discoveries of both.
@@ -242,13 +258,13 @@ Here is a population of 20, on the same budget of games as the climber.
 """
 
 # %%
-herd = evolve(200_000, population=20, mutate=mutator, select=yours_or_ours(select))
+herd = evolve(200_000, population=20, mutate=your_mutate, select=yours_or_ours(select))
 lines = {
     "population": [(point.games, point.true) for point in herd.history],
     "hill-climber": [(point.games, point.true) for point in climber.history],
     "the ceiling": [(games, win_chance(Board())) for games in (0, 200_000)],
 }
-line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1.02))
+line_chart(lines, "games played", "true strength", ylim=(0.4, 1.02))
 
 # %% [markdown]
 """

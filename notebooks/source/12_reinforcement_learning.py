@@ -16,14 +16,14 @@ from ttt_teach import Board, Game, all_positions, audit, check, controls, draw_b
 from ttt_teach import line_chart, odds, play, predict, side_by_side, slider, solution, train_td
 from ttt_teach import win_chance, yours_or_ours
 
-lost = Game((0, 3, 1, 4, 8, 5))
+lost = Game((0, 4, 8, 1, 2, 7))
 lost
 
 # %% [markdown]
 """
 Evolution would take a little off the fitness of the whole table, and that would be all. But you can point at the mistake. X's first two moves were fine. The third left a board on which O won at once.
 
-This lesson builds a learner that can point too. It comes from the first chapter of Sutton and Barto's *Reinforcement Learning: An Introduction*.
+This lesson builds a learner that can point too. All that it is told is what each ending pays, its **reward**, and learning from rewards as you play is **reinforcement learning**. Our learner comes from the first chapter of Sutton and Barto's *Reinforcement Learning: An Introduction*.
 
 ## A table of guesses
 
@@ -40,7 +40,7 @@ draw_board(familiar, scores={move: values[familiar.play(move)] for move in famil
 
 # %% [markdown]
 """
-These values are the learner's own chances, so high is good in either seat.
+In this lesson a value is such a guess, and not the exact value of lesson 03. It is the learner's own chance, so high is good in either seat.
 
 ## Greedy, or curious?
 
@@ -131,17 +131,19 @@ Here is a game's learning, one update at a time. To make it more interesting, th
 """
 
 # %%
-chooser, updater = yours_or_ours(td_choose), yours_or_ours(td_update)
+your_td_choose, your_td_update = yours_or_ours(td_choose), yours_or_ours(td_update)
 for _ in range(3):
-    updater(values, path, [False] * 4, 0.5)
+    your_td_update(values, path, [False] * 4, 0.5)
 
 
 def after_updates(count):
     copy = dict(values)
-    updater(copy, path[: count + 1], [False] * (count + 1), 0.5)
-    captions = [f"{values[board]:.2f} → {copy[board]:.2f}" for board in path[:count]]
-    captions += [f"{values[board]:.2f}" for board in path[count:]]
-    return side_by_side(*[draw_board(b, caption=c) for b, c in zip(path, captions, strict=True)])
+    your_td_update(copy, path[: count + 1], [False] * (count + 1), 0.5)
+    pictures = []
+    for board in path:
+        change = f" → {copy[board]:.2f}" if board in path[:count] else ""
+        pictures.append(draw_board(board, caption=f"{values[board]:.2f}{change}"))
+    return side_by_side(*pictures)
 
 
 slider("updates made", [0, 1, 2, 3], after_updates)
@@ -156,7 +158,7 @@ slider("updates made", [0, 1, 2, 3], after_updates)
 
 # %%
 def train(games, **settings):
-    return train_td(games, choose=chooser, update=updater, **settings)
+    return train_td(games, choose=your_td_choose, update=your_td_update, **settings)
 
 
 learner = train(20_000)
@@ -165,11 +167,11 @@ lines = {
     "evolution": [(point.games, point.true) for point in course.evolve(20_000).history],
     "the ceiling": [(games, win_chance(Board())) for games in (0, 20_000)],
 }
-line_chart(lines, "games played", "true chance of a win", ylim=(0.4, 1.02))
+line_chart(lines, "games played", "true strength", ylim=(0.4, 1.02))
 
 # %% [markdown]
 """
-It had no model of its opponent and never looked past its own next move. Yet it is close to the ceiling, on a tenth of the games that we gave evolution. (It starts higher by luck of design. Untrained, it takes a win if it sees one and otherwise the first free cell, and that fills the top row before a random player notices.)
+It had no model of its opponent and never looked past its own next move. Yet it is close to the ceiling, which evolution had not reached in ten times as many games. (It starts higher by luck of design. Untrained, it takes a win if it sees one and otherwise the first free cell, and that fills the top row before a random player notices.)
 
 Its values were meant to be chances of a win, and lesson 10 worked those out exactly. Here is what it has learned about its second move, beside the truth.
 """
@@ -228,13 +230,13 @@ audit(train(20_000, seat="O"), seats="O")
 """
 So TD learning does **not** give you an unbeatable player. A learner gets good at what it meets, and at what it is paid for.
 
-We can change what it is paid for. Here a draw is worth 0, 0.5 or 0.9, with five seeds each.
+We can change what it is paid for. Here a draw is worth 0, 0.5 or 0.9, with three seeds each.
 """
 
 # %%
 for draw in (0, 0.5, 0.9):
-    results = [odds(train(20_000, seat="O", seed=seed, draw=draw), "O") for seed in range(5)]
-    wins, losses = sum(r.win for r in results) / 5, sum(r.loss for r in results) / 5
+    results = [odds(train(20_000, seat="O", seed=seed, draw=draw), "O") for seed in range(3)]
+    wins, losses = sum(r.win for r in results) / 3, sum(r.loss for r in results) / 3
     print(f"a draw is worth {draw}: wins {wins:.1%}, loses {losses:.1%}")
 
 # %% [markdown]
@@ -259,7 +261,7 @@ def learning_curves(opponent, **settings):
     for seed in range(3):
         history = train(5_000, seed=seed, opponent=opponents[opponent], **settings).history
         lines[f"seed {seed}"] = [(point.games, point.true) for point in history]
-    return line_chart(lines, "games played", "true chance of a win", ylim=(0.3, 1.02))
+    return line_chart(lines, "games played", "true strength", ylim=(0.3, 1.02))
 
 
 controls(
@@ -275,7 +277,7 @@ controls(
 """
 ## Recap
 
-- **TD learning** moves each board's value towards the next one's, by a **step size** times the **temporal difference**.
+- **Reinforcement learning** learns from **rewards**. **TD learning** moves each board's value towards the next one's, by a **step size** times the **temporal difference**.
 - It makes **greedy** moves to win and **exploring** moves to learn, and does not update across the exploring ones.
 - Its values approach those of dynamic programming, with no model of the opponent.
 - It is not unbeatable. It learns the opponent that it meets, and the rewards that you set.

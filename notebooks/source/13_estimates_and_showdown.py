@@ -97,7 +97,7 @@ solution("ucb")
 3. **Play out** from there at random.
 4. **Back up** the result, into the points and visits of each node on the way.
 
-(`while moves := ...` stores the moves, and loops as long as there are some. `Sampled` makes a new node.)
+This is the code inside `mcts_tree`, which we use next, so you need only read it. (`while moves := ...` stores the moves, and loops as long as there are some. `Sampled` makes a new node.)
 """
 
 # %% tags=["listing"]
@@ -109,12 +109,12 @@ Slide to watch the tree grow on our familiar board. Each node shows its average 
 """
 
 # %%
-rule = yours_or_ours(ucb)
+your_ucb = yours_or_ours(ucb)
 familiar = Board.parse("..O/OXX/O.X")
 slider(
     "simulations",
     [1, 2, 3, 4, 6, 10, 20, 50, 200],
-    lambda count: draw_tree(mcts_tree(familiar, count, rule=rule)),
+    lambda count: draw_tree(mcts_tree(familiar, count, rule=your_ucb)),
 )
 
 # %% [markdown]
@@ -124,7 +124,7 @@ Soon nearly all the effort goes to the winning move. In the end the player makes
 
 # %%
 for count in (50, 5_000):
-    children = mcts_tree(trap, count, rule=rule).children
+    children = mcts_tree(trap, count, rule=your_ucb).children
     print(f"{count:5} simulations, visits:", {move: children[move].visits for move in trap.moves()})
 
 # %% [markdown]
@@ -139,11 +139,11 @@ connect_four = Board(shape=(6, 7), k=4, gravity=True)
 slider(
     "simulations",
     [7, 30, 100, 1_000],
-    lambda count: draw_tree(mcts_tree(connect_four, count, rule=rule), depth=1),
+    lambda count: draw_tree(mcts_tree(connect_four, count, rule=your_ucb), depth=1),
 )
 
 # %%
-play(mcts_player(2_000, rule=rule), connect_four)
+play(mcts_player(2_000, rule=your_ucb), connect_four)
 
 # %% [markdown]
 """
@@ -172,17 +172,17 @@ solution("encode")
 
 # %% [markdown]
 """
-The point is to judge boards that it has never seen, so we hold some back as a **test set**. There is a catch. If a board is in the test and its mirror image is in the training, the test is too easy. So we keep each family of symmetries together, using lesson 07's canonical form.
+The point is to judge boards that it has never seen, so we hold some back as a **test set**. There is a catch. If a board is in the test and its mirror image is in the training, the test is too easy. So we keep each family of symmetries together, using lesson 07's canonical form. (Braces with no colon make a set, which keeps one of each item.)
 """
 
 # %%
-encoder = yours_or_ours(encode)
+your_encode = yours_or_ours(encode)
 boards = [board for board in all_positions() if board.moves()]
 families = sorted({course.canonical(board) for board in boards})
 held_back = set(Random(0).sample(families, len(families) // 5))
 
 in_test = np.array([course.canonical(board) in held_back for board in boards])
-inputs = np.array([encoder(board) for board in boards], dtype=float)
+inputs = np.array([your_encode(board) for board in boards], dtype=float)
 truth = np.array([course.alphabeta(board) for board in boards], dtype=float)
 print(f"{sum(~in_test):,} boards to learn from, and {sum(in_test):,} to test on")
 
@@ -236,14 +236,14 @@ Now it can take the place of `evaluate` at lesson 08's depth limit. We grade eac
 
 # %%
 def hunch(board):
-    return float(network(np.array(encoder(board)))[1])
+    return float(network(np.array(your_encode(board)))[1])
 
 
 def looking_ahead(depth, estimate):
     return lambda board: best_move(board, lambda c: course.depth_limited(c, depth - 1, estimate))
 
 
-exam = [board for board, is_test in zip(boards, in_test, strict=True) if is_test]
+exam = [board for board in boards if course.canonical(board) in held_back]
 for name, estimate in [
     ("no idea", lambda board: 0),
     ("lanes", course.evaluate),
@@ -251,7 +251,7 @@ for name, estimate in [
 ]:
     player = looking_ahead(1, estimate)
     kept = [course.alphabeta(b.play(player(b))) == course.alphabeta(b) for b in exam]
-    print(f"{name:8} keeps the value in {sum(kept) / len(kept):.0%}")
+    print(f"{name:8} makes a good move in {sum(kept) / len(kept):.0%}")
 
 # %% [markdown]
 """
@@ -261,7 +261,7 @@ That flatters the network a little, since it may have trained on the children of
 
 You have now met every player in the course. There is room for one more.
 
-### A player of your own
+### Challenge: a player of your own
 
 Write any function from a board to a move. Mix whatever you like. Can you beat the lane player's record as O, and never lose?
 """
@@ -286,7 +286,7 @@ players = {
     "dynamic programming": course.chance_player(error_rate=1),
     "evolution": (course.evolve(200_000, "X"), course.evolve(200_000, "O")),
     "TD learning": (course.train_td(20_000, "X"), course.train_td(20_000, "O")),
-    "MCTS": mcts_player(200, rule=rule),
+    "MCTS": mcts_player(200, rule=your_ucb),
     "network": looking_ahead(2, hunch),
     "yours": my_player,
 }
@@ -298,19 +298,19 @@ costs = {
     "dynamic programming": f"{len(all_positions()):,} positions, and a model",
     "evolution": "200,000 games; one seed",
     "TD learning": "20,000 games; one seed",
-    "MCTS": "200 playouts a move; one seed",
+    "MCTS": "200 simulations a move; one seed",
     "network": f"{len(examples):,} solved boards; one seed",
 }
 
 # %% tags=["hidden"]
 # A question for you: run this cell, then choose an answer.
-leader = course.odds(players["dynamic programming"], "O")
+rivals = {"Lanes": course.lane_player, "Minimax": lambda b: best_move(b, course.alphabeta)}
 predict(
-    "As O, is the player that wins most often also one that never loses?",
-    ["Yes", "No"],
-    "No" if leader.loss else "Yes",
-    "The last few wins can only be had by taking risks. Which player is best depends on what "
-    "you want from it.",
+    "As O against a random player, which wins more often: the lane player, or minimax?",
+    list(rivals),
+    max(rivals, key=lambda name: course.odds(rivals[name], "O").win),
+    "The lane player builds threats, which a random player seldom blocks. To minimax all drawn "
+    "moves are alike, so it sets no traps. But the lane player can lose, and minimax cannot.",
 )
 
 # %%
@@ -325,7 +325,8 @@ There is no single winner. Each method needs something different, and gives some
 | Method | It needs | It gives |
 |---|---|---|
 | Lanes | Your insight | Speed, and no promises |
-| Minimax, alpha-beta | A small game, or an estimate | A guarantee against anyone |
+| Minimax, alpha-beta | A small game | A guarantee against anyone |
+| Depth-limited search | An evaluation | Good moves in a large game, and no guarantee |
 | Dynamic programming | Every position, and a model | The most wins against that model |
 | Evolution | Only results, but very many | Slow, general progress |
 | TD learning | Games, and room for a table | Credit for each move |

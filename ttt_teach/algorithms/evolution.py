@@ -1,6 +1,5 @@
 """Evolution: change a table of moves at random, and keep what wins more."""
 
-from collections.abc import Callable, Iterator
 from random import Random
 from typing import TypeVar
 
@@ -8,7 +7,6 @@ from ttt_teach.games.board import Board
 
 Policy = dict[Board, int]
 Thing = TypeVar("Thing")
-Fitness = Callable[[list[Policy]], list[float]]
 
 
 def mutate(policy: Policy, rate: float, dice: Random) -> Policy:
@@ -29,19 +27,3 @@ def select(population: list[Thing], scores: list[float], keep: int) -> list[Thin
 def crossover(mother: Policy, father: Policy, dice: Random) -> Policy:
     """Return a policy that takes each entry from one parent or the other."""
     return {board: mother[board] if dice.random() < 0.5 else father[board] for board in mother}
-
-
-def hill_climb(
-    policy: Policy, vary: Callable[[Policy], Policy], fitness: Fitness, retest: bool
-) -> Iterator[tuple[Policy, float]]:
-    """Yield the champion and its score after each challenge, for ever."""
-    [score] = fitness([policy])
-    while True:
-        challenger = vary(policy)
-        if retest:
-            score, new_score = fitness([policy, challenger])
-        else:
-            [new_score] = fitness([challenger])
-        if new_score > score:  # keep it, or else revert
-            policy, score = challenger, new_score
-        yield policy, score

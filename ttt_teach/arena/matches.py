@@ -50,8 +50,7 @@ class Tally:
         )
 
 
-def play_game(x_player: Player, o_player: Player, board: Position = START) -> Game:
-    """One game between two players."""
+def _play_game(x_player: Player, o_player: Player, board: Position = START) -> Game:
     require_callable(x_player)
     require_callable(o_player)
     position, moves = require_position(board), []
@@ -67,7 +66,7 @@ def match(x_player: Player, o_player: Player, games: int = 100, board: Position 
     """Many games between two players."""
     if type(games) is not int or not 1 <= games <= MAX_GAMES:
         raise ValueError(f"games is a whole number from 1 to {MAX_GAMES:,}, not {games!r}.")
-    return _tally(play_game(x_player, o_player, board) for _ in range(games))
+    return _tally(_play_game(x_player, o_player, board) for _ in range(games))
 
 
 def every_game(player: Player, seat: str, board: Position = START) -> Tally:

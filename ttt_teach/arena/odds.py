@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any
 
 from ttt_teach.algorithms.chances import Chances, Habits, expected_backup, fill_table
-from ttt_teach.arena.players import Evenly, Player, legal_move, require_callable
+from ttt_teach.arena.players import Evenly, Player, legal_move, require_callable, require_unfinished
 from ttt_teach.arena.values import survey, tic_tac_toe
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import require_player
@@ -44,11 +44,15 @@ def _habits(board: Board, error_rate: float, facts: Any) -> Habits:
 
 def win_chance(board: Board, player: str = "X", error_rate: float = 1.0) -> float:
     """The player's best chance of a win against those `habits`. A Fraction gives a Fraction."""
+    return _chances(board, player, error_rate)[board]
+
+
+def _chances(board: Board, player: str, error_rate: float) -> Chances:
     if not isinstance(board, Board) or len(board.players) > 2:
         raise TypeError("win_chance needs a Board for two players.")
     require_player(player)
     require_rate("error_rate", error_rate)
-    return _table(Board() if board in tic_tac_toe() else board, player, error_rate)[board]
+    return _table(Board() if board in tic_tac_toe() else board, player, error_rate)
 
 
 @lru_cache(maxsize=24, typed=True)
@@ -66,13 +70,13 @@ def chance_player(error_rate: float = 1.0) -> Player:
     require_rate("error_rate", error_rate)
 
     def chance_player(board: Board) -> int:
-        if not board.moves():
-            raise ValueError("The game is over: there is no move.")
+        require_unfinished(board)
         facts, sign = survey(board), 1 if board.turn == "X" else -1
+        chances = _chances(board, board.turn, error_rate)
 
         def appeal(move: int) -> tuple[float, float]:
             child = board.play(move)
-            return round(win_chance(child, board.turn, error_rate), 12), sign * facts[child].value
+            return round(chances[child], 12), sign * facts[child].value
 
         return max(board.moves(), key=appeal)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 
 from ttt_teach.algorithms.limits import Estimate, deepen, evaluate
-from ttt_teach.arena.players import Player, require_callable
+from ttt_teach.arena.players import Player, require_callable, require_unfinished
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Move, Position
 from ttt_teach.games.reordered import Reordered
@@ -28,8 +28,7 @@ def search_player(
         require_callable(estimate)
 
     def search_player(position: Position) -> Move:
-        if not position.moves():
-            raise ValueError("The game is over: there is no move.")
+        require_unfinished(position)
         deadline = inf if estimates else time.monotonic() + seconds
 
         def spent(made: int) -> bool:

@@ -19,8 +19,7 @@ class Evenly:
         self._dice = random.Random(seed)
 
     def __call__(self, position: Position) -> Move:
-        if not position.moves():
-            raise ValueError("The game is over: there is no move.")
+        require_unfinished(position)
         return self._dice.choice(list(self.options(position)))
 
     def __repr__(self) -> str:
@@ -44,6 +43,11 @@ def require_callable(player: object) -> None:
             f"A player is a function from a position to a move, not {brief(player)}. "
             "Give the function's name, with no brackets after it."
         )
+
+
+def require_unfinished(position: Position) -> None:
+    if not position.moves():
+        raise ValueError("The game is over: there is no move.")
 
 
 def legal_move(position: Position, answer: object) -> Move:

@@ -3,7 +3,7 @@
 from random import Random
 
 from ttt_teach.algorithms.mcts import Rule, Sampled, simulate, ucb
-from ttt_teach.arena.players import Player
+from ttt_teach.arena.players import Player, require_unfinished
 from ttt_teach.games.position import Move, Position, require_position
 from ttt_teach.tracing.progress import progress
 
@@ -29,8 +29,7 @@ def mcts_player(simulations: int, seed: int = 0, *, rule: Rule = ucb) -> Player:
     _require_simulations(simulations)
 
     def mcts_player(position: Position) -> Move:
-        if not position.moves():
-            raise ValueError("The game is over: there is no move.")
+        require_unfinished(position)
         children = mcts_tree(position, simulations, seed, rule=rule).children
         return max(children, key=lambda move: (children[move].visits, children[move].points))
 

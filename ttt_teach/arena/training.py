@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ttt_teach.algorithms.evolution import Fitness, Policy, crossover, hill_climb, mutate, select
+from ttt_teach.algorithms.evolution import Policy, crossover, mutate, select
 from ttt_teach.algorithms.td import Values, starting_values, td_choose, td_update
+from ttt_teach.arena.matches import START
 from ttt_teach.arena.odds import odds, require_rate
-from ttt_teach.arena.players import Player, legal_move, require_callable
+from ttt_teach.arena.players import Player, legal_move, require_callable, require_unfinished
 from ttt_teach.arena.values import boards
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import require_player
@@ -16,7 +17,8 @@ from ttt_teach.tracing.progress import progress
 
 MAX_GAMES = 10_000_000
 CHECKPOINTS = 20
-START = Board()
+
+Fitness = Callable[[list[Policy]], list[float]]
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,7 @@ class Trained:
         vars(self)["__name__"] = self.name  # widgets call a player by this
 
     def __call__(self, board: Board) -> int:
-        if not board.moves():
-            raise ValueError("The game is over: there is no move.")
+        require_unfinished(board)
         return self.policy.get(board, board.moves()[0])
 
     def __repr__(self) -> str:
@@ -140,7 +141,7 @@ def evolve(
     turns = _turns(seat)
     founders = [{board: dice.choice(board.moves()) for board in turns} for _ in range(population)]
     if population == 1:
-        champions = hill_climb(founders[0], vary, fitness, retest)
+        champions = _climb(founders[0], vary, fitness, retest)
     else:
         champions = _breed(founders, vary, fitness, select, dice)
     best = founders[0]
@@ -152,6 +153,22 @@ def evolve(
             if played >= min(games, history[-1].games + games / CHECKPOINTS):
                 history.append(Checkpoint(played, score, odds(best.__getitem__, seat).win))
     return Trained("evolved_player", seat, best, history)
+
+
+def _climb(
+    policy: Policy, vary: Callable[[Policy], Policy], fitness: Fitness, retest: bool
+) -> Iterator[tuple[Policy, float]]:
+    """The champion and its fitness after each challenge."""
+    [score] = fitness([policy])
+    while True:
+        challenger = vary(policy)
+        if retest:
+            score, new_score = fitness([policy, challenger])
+        else:
+            [new_score] = fitness([challenger])
+        if new_score > score:
+            policy, score = challenger, new_score
+        yield policy, score
 
 
 def _breed(

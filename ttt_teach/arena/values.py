@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position, TooLarge, require_position
@@ -34,13 +33,13 @@ def survey(root: Position) -> dict[Position, Facts]:
 
 
 @contextmanager
-def endings(root: Position, seconds: float) -> Iterator[Callable[[Any], Ending]]:
-    """How each position from this one ends, by the quickest means. It may raise TooLarge."""
-    if isinstance(root, Board) and root not in tic_tac_toe():
+def endings(root: Board, seconds: float) -> Iterator[Callable[[Board], Ending]]:
+    """How each board from this one ends, by the quickest means. It may raise TooLarge."""
+    if root in tic_tac_toe():
+        yield tic_tac_toe().__getitem__
+    else:
         with solver_for(root, seconds) as solver:
             yield lambda board: Ending(*solver.ending(board))
-    else:
-        yield survey(root).__getitem__
 
 
 def all_positions(start: Position | None = None) -> list[Position]:

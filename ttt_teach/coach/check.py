@@ -15,7 +15,8 @@ from ttt_teach.games.rules import make_rules
 from ttt_teach.tracing.code import name_of, plain_function, scope_of
 from ttt_teach.tracing.guard import require_seconds
 
-_latest: WeakKeyDictionary[Function, dict[str, Report]] = WeakKeyDictionary()  # passes only
+# For each function whose last check was a pass: the exercise, and whether it suits any game.
+_passed: WeakKeyDictionary[Function, tuple[str, bool]] = WeakKeyDictionary()
 
 
 def check(function: Function, exercise: object = None, *, seconds: float = SECONDS) -> Report:
@@ -39,20 +40,25 @@ def check(function: Function, exercise: object = None, *, seconds: float = SECON
     finally:
         tables.reset()
     with suppress(TypeError):  # not every callable can be a key
-        _latest[function] = {found.name: report} if report else {}
+        _passed.pop(function, None)
+        if report:
+            _passed[function] = found.name, report.general
     return _with_doubts(report, function)
 
 
 def yours_or_ours(function: Function, exercise: object = None) -> Function:
     """The learner's function if it passes its check, and otherwise the course's. Says which."""
     found = _exercise_for(function, exercise)
-    passes = [reports for known, reports in _latest.items() if known is function]
-    report = (passes[0].get(found.name) if passes else None) or check(function, found.name)
-    if not report:
-        print(f"Using the course's {found.name}. Once yours passes, run this cell again.")
-        return found.reference
+    name, general = "", False
+    with suppress(TypeError, KeyError):
+        name, general = _passed[function]
+    if name != found.name:
+        if not (report := check(function, found.name)):
+            print(f"Using the course's {found.name}. Once yours passes, run this code again.")
+            return found.reference
+        general = report.general
     yours = as_called(function, found)
-    if report.general:
+    if general:
         print(f"Using your {found.name}.")
         return yours
     print(f"Using your {found.name} for tic-tac-toe, and the course's for other games.")
@@ -72,7 +78,7 @@ def _with_doubts(report: Report, function: Function) -> Report:
         for helper in helpers_of(function)
         if report.recording and helper.__code__ in report.recording.codes and not is_stub(helper)
         if helper.__name__ in EXERCISES and helper is not plain_function(function)
-        if helper is not EXERCISES[helper.__name__].reference and not _latest.get(helper)
+        if helper is not EXERCISES[helper.__name__].reference and helper not in _passed
         if helper not in _enclosed(function)
     ]
     return replace(report, notes=(*report.notes, *doubts))

@@ -101,7 +101,8 @@ HINTS = {
         "Pass `alpha` and `beta` to every child. After each child, X may raise `alpha` to its "
         "best so far, or O may lower `beta` to its best so far.",
         "Start `best` at `-inf` for X and `inf` for O. In the loop: get the child's value, update "
-        "`best`, update the mover's bound, and `break` if `alpha >= beta`. Then return `best`.",
+        "`best`, update the mover's end of the window, and `break` if `alpha >= beta`. Then "
+        "return `best`.",
     ),
     "memo_minimax": (
         "Two things are new: something to do before searching, and something to do after.",

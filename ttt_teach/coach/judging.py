@@ -21,7 +21,7 @@ SECONDS = 15
 
 
 def not_started(function: Function) -> Report:
-    advice = "Write its body, run that cell, then run this one again."
+    advice = "Write its body and run it, then run this check again."
     return Report("not started", f"`{name_of(function)}` is still empty. {advice}")
 
 

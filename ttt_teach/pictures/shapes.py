@@ -1,6 +1,5 @@
 """The few shapes that every picture is made of. Units are pixels, and y runs down."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 # Shapes name a colour by its role. Widgets give the roles other values in a dark theme.
@@ -93,10 +92,6 @@ class Figure:
 
 def line(start: Point, end: Point, style: Style) -> Lines:
     return Lines(((start, end),), style)
-
-
-def tagged(shapes: Iterable[Shape], **data: object) -> Group:
-    return Group(tuple(shapes), data=tuple(data.items()))
 
 
 def text_width(text: str, size: float = 13) -> float:

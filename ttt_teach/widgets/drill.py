@@ -1,6 +1,7 @@
 """`drill`: a tree to do by hand, marked in the browser against its key."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ttt_teach.coach.drills import DEEPEST, Problem, make_problem
@@ -21,13 +22,13 @@ class Drill(Displayable):
     branching: int
     seed: int
 
-    @property
+    @cached_property
     def problem(self) -> Problem:
         return make_problem(self.kind, self.depth, self.branching, self.seed)
 
     def view(self) -> dict[str, Any]:
         problem = self.problem
-        return vars(self) | {
+        return asdict(self) | {
             "deepest": DEEPEST,
             "tree": _nested(problem.tree),
             "key": [
@@ -57,8 +58,9 @@ class Drill(Displayable):
 def drill(kind: str = "minimax", *, depth: int = 2, branching: int = 3, seed: int = 0) -> Drill:
     """A "minimax" or "alphabeta" tree to fill in. The same arguments give the same tree."""
     name = "".join(filter(str.isalpha, str(getattr(kind, "__name__", kind)).lower()))
-    make_problem(name, depth, branching, seed)  # refuses bad arguments now, not when it is shown
-    return Drill(name, depth, branching, seed)
+    made = Drill(name, depth, branching, seed)
+    _ = made.problem  # refuses bad arguments now, not when it is shown
+    return made
 
 
 def _id(path: tuple[int, ...]) -> str:
