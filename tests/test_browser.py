@@ -48,7 +48,7 @@ def test_first_view_then_a_run_then_a_reopening(lab):
     notebook.close()
 
     reopened = lab.open("00_start_here.ipynb")
-    expect(reopened.page.get_by_text("A game. Run this cell").first).to_be_visible()
+    expect(reopened.page.get_by_text("A game. To bring it to life").first).to_be_visible()
     expect(reopened.page.get_by_text("model not found")).to_have_count(0)
     reopened.close()
 

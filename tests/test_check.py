@@ -187,6 +187,19 @@ def test_advice_on_common_slips(source, advice):
     assert advice in repr(check(define(source)))
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "n = 0\ndef count_games(p):\n    global n\n    n += not p.moves()\n"
+        "    for m in p.moves(): count_games(p.play(m))\n    return n",
+        "found = []\ndef good_moves(b):\n    found.extend(b.moves())\n    return found",
+    ],
+)
+def test_a_global_that_lasts_is_not_taken_for_another_mistake(source):
+    report = check(define(source))
+    assert report.mistake is None and "two answers" in repr(report)
+
+
 @pytest.mark.parametrize("exercise", mutants.EXERCISES)
 def test_mutants_of_the_solutions_get_the_independent_verdict(exercise):
     for source in mutants.mutants_of(exercise)[::3]:  # the benchmark tries them all

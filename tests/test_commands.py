@@ -70,7 +70,7 @@ def test_the_wheel_works_outside_the_checkout_with_no_dot(tmp_path):
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=env, check=True)
     names = [*(lesson.path.name for lesson in lessons()), "glossary.md"]
     assert sorted(os.listdir(tmp_path / "my-course")) == names
-    assert (tmp_path / "worksheets" / "key.html").is_file()
+    assert len(list(tmp_path.glob("worksheets/*.html"))) == 2
 
 
 @pytest.fixture

@@ -25,6 +25,14 @@ RIGHT = {"outcome": True, "winning_moves": True}
 NO_DRAW = solution("outcome").replace('"draw"', "None")
 BOTH = [("outcome", "passed", ""), ("winning_moves", "passed", "")]
 LAST_PASSES = BOTH[1:]
+# A new notebook: two lessons, no imports, a debugging print, a careless test and a slip in a name.
+PASTED = [
+    solution("outcome").replace("from ttt_teach import LANES", ""),
+    "outcome = outcome('XXXOO....')",
+    solution("winning_moves"),
+    "def count_orders(n):\n    print(end=0)\n    return n * count_orders(n - 1) if n else 1",
+    "def count_games(p): ...\ndef count_wins(p, player): ...\ndef count_win(p, player): return 1",
+]
 
 
 def reordered(notebook):
@@ -60,6 +68,7 @@ open({str(pid_file)!r}, 'w').write(str(child.pid))"""
         "eats.ipynb": handed_in(
             0, outcome="def outcome(cells):\n    return [0] * 10**8", winning_moves=True
         ),
+        "pasted.ipynb": {"cells": [*map(code, PASTED)]},
         "cut short.ipynb": json.dumps(handed_in(0)).encode()[:5000],
     }
 
@@ -127,9 +136,16 @@ def test_each_submission_gets_its_rows(graded, name, verdicts, detail):
 
 def test_the_summary_says_what_to_go_over(graded):
     rows, summary = graded
-    assert len(rows) == 8 and "Syntax error" in rows["borrowed.ipynb"][1].detail
-    assert "mistakes:\n  no-draw in outcome: 2 notebooks\n    It never reports a draw" in summary
-    assert "cut short.ipynb: It is cut short" in summary and "(1): report.pdf" in summary
+    assert len(rows) == 9 and "Syntax error" in rows["borrowed.ipynb"][1].detail
+    assert "mistakes:\n  no-draw in outcome: 2 files (copied.ipynb, forged.ipynb)\n" in summary
+    assert "cut short.ipynb: It is cut short" in summary and "(report.pdf)" in summary
+    assert "no exercise passed:\n  3 files (borrowed.ipynb, copied.ipynb, forged.ipynb)" in summary
+
+
+def test_functions_pasted_into_a_new_notebook_count(graded):
+    rows = graded[0]["pasted.ipynb"]
+    assert [row.status for row in rows] == ["passed"] * 3 + ["not started"] * 2
+    assert "There is a count_win" in rows[-1].detail
 
 
 def test_the_exercises_that_are_no_plain_check(tmp_path):
@@ -216,15 +232,15 @@ def test_a_lesson_is_known_by_any_one_sign(tmp_path, lesson):
     labels = [code("") | {"metadata": cell["metadata"]} for cell in cells]
     misleading = lessons()[0].path.name
     for kept in (cells, cells[:1], labels, [*map(code, lesson.code)]):
-        assert read(tmp_path, {"cells": kept}, misleading).lesson == lesson
-    assert read(tmp_path, {"cells": []}, f"Ana {lesson.path.name}").lesson == lesson
+        assert read(tmp_path, {"cells": kept}, misleading).lessons == (lesson,)
+    assert read(tmp_path, {"cells": []}, f"Ana {lesson.path.name}").lessons == (lesson,)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_notebook_saved_by_an_editor_is_read(tmp_path, encoding):
     text = json.dumps(handed_in(3), ensure_ascii=False, indent=1).replace("\n", "\r\n")
     found = read(tmp_path, text.encode(encoding, "replace"))
-    assert found.lesson.number == "03" and found.code[-1] == lessons()[3].code[-1]
+    assert found.lessons == (lessons()[3],) and found.code[-1] == lessons()[3].code[-1]
 
 
 @pytest.mark.parametrize(
@@ -263,6 +279,8 @@ def test_only_the_lessons_code_that_an_answer_needs_is_run(tmp_path):
     assert "your_minimax = yours_or_ours" in run(
         good_moves="def good_moves(p):\n    return your_minimax(p)"
     )
+    clobbered = run(before=["def move_values(): ..."], minimax="def minimax(p):\n    move_values()")
+    assert clobbered == ["def move_values", *stubs]
     timed = "%%time\n%pip install x\ncheck(minimax, seconds=99)\n" + solution("minimax")
     assert run(minimax=timed) == stubs
 

@@ -95,7 +95,7 @@ def test_each_page_is_whole_and_fits_a_phone(site, visit, name):
         games = re.findall(r"<Game to play: [^;]*; (.*)>", lessons()[at].path.read_text("utf-8"))
         large = [game for game in games if game.split(",")[0].count("/") > 2 or "...." in game]
         assert page.locator(".ttt-play").count() == len(games) - len(large)
-        assert page.get_by_text("A game. This one needs Python").count() == len(large)
+        assert page.get_by_text("so large a game needs Python").count() == len(large)
 
 
 def test_it_replaces_only_its_own_files(site, tmp_path, capsys):

@@ -11,8 +11,8 @@ from ttt_teach.classroom.worksheets import tasks_for
 
 
 def written(folder, *flags):
-    assert cli.main(["worksheet", str(folder), *flags]) == 0
-    return [(folder / name).read_text("utf-8") for name in ("sheets.html", "key.html")]
+    assert cli.main(["worksheet", "-o", str(folder), *flags]) == 0
+    return [next(folder.glob(f"*-{part}.html")).read_text("utf-8") for part in ("sheets", "key")]
 
 
 def by_hand(position, cuts, alpha=-inf, beta=inf):
@@ -66,25 +66,32 @@ def test_sheets_are_seeded_and_hold_no_answers(tmp_path):
     sheets, key = written(tmp_path, "--students", "1")
     more, _ = written(tmp_path, "--students", "2")
     assert sheets.rstrip().removesuffix("</html>").rstrip() in more
-    assert written(tmp_path, "--students", "1", "--seed", "1")[0].count(sheets[-3000:]) == 0
+    assert "seed" not in sheets and "seed 0" in key
+    assert sheets[-3000:] not in written(tmp_path / "b", "--students", "1", "--seed", "1")[0]
     assert key.count('class="verdict"') == 4 and "verdict" not in sheets and "Root:" not in sheets
-    assert "Minimax" not in written(tmp_path, "--students", "1", "--kind", "Alpha-Beta")[0]
+    assert "Minimax" not in written(tmp_path / "c", "--students", "1", "--kind", "Alpha-Beta")[0]
+
+
+def test_another_set_leaves_the_first_key_alone(tmp_path):
+    for flags in ([], ["--seed", "1"], ["--kind", "minimax"]):
+        written(tmp_path, "--students", "1", *flags)
+    assert len(list(tmp_path.glob("*-key.html"))) == 3
 
 
 def test_each_problem_page_prints_on_one_page(tmp_path, chromium):
     written(tmp_path, "--students", "3")
     with browser() as launched:
         page = launched.new_page()
-        for name in ("sheets.html", "key.html"):
-            page.goto((tmp_path / name).as_uri())
+        for file in tmp_path.iterdir():
+            page.goto(file.as_uri())
             for paper in ("A4", "Letter"):
                 assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 6
 
 
 def test_bad_requests_change_nothing(tmp_path, capsys):
-    (tmp_path / "key.html").write_text("mine")
-    assert cli.main(["worksheet", str(tmp_path)]) == 1
+    (tmp_path / "both-5FEC-key.html").write_text("mine")
+    assert cli.main(["worksheet", "-o", str(tmp_path)]) == 1
     with pytest.raises(SystemExit):
-        cli.main(["worksheet", str(tmp_path), "--students", "0"])
+        cli.main(["worksheet", "--students", "0"])
     assert "from 1 to 500" in capsys.readouterr().err
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]

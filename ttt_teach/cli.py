@@ -76,7 +76,7 @@ def _teach(options: argparse.Namespace) -> str:
     if options.command == "worksheet":
         from ttt_teach.classroom.worksheets import write_worksheets
 
-        return write_worksheets(options.folder, options.students, options.seed, options.kind)
+        return write_worksheets(options.output, options.students, options.seed, options.kind)
     from ttt_teach.classroom.grading.grade import grade
     from ttt_teach.classroom.grading.grader import Limits
 
@@ -88,11 +88,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ttt-teach", description="How computers play games.")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, job: str, more: str, folder: str = "") -> Callable[..., object]:
+    def command(name: str, job: str, more: str) -> Callable[..., object]:
         description = f"{job[0].upper()}{job[1:]}. {more}"
         made = commands.add_parser(name, help=job, description=description, allow_abbrev=False)
-        optional = {"nargs": "?", "default": folder, "help": f"default: {folder}"} if folder else {}
-        made.add_argument("folder", metavar="DIR", type=_path, **optional)  # type: ignore[arg-type]
         return made.add_argument
 
     usual = " (default: %(default)s)"
@@ -100,17 +98,21 @@ def _parser() -> argparse.ArgumentParser:
         "start",
         "copy the lessons to DIR and open them",
         "No file is ever overwritten. Other flags, given after DIR, go to JupyterLab.",
-        folder="my-course",
     )
+    flag("folder", metavar="DIR", type=_path, nargs="?", default="my-course", help=usual)
     flag("--no-launch", action="store_true", help="only copy the lessons")
 
-    command("site", "write the course to DIR as a static site", "It replaces only its own files.")
+    flag = command(
+        "site", "write the course to DIR as web pages", "It replaces only its own files."
+    )
+    flag("folder", metavar="DIR", type=_path)
 
     flag = command(
         "grade",
         "grade the notebooks in DIR",
         "This runs the students' code with your rights, and is no sandbox.",
     )
+    flag("folder", metavar="DIR", type=_path)
     flag("-o", "--output", type=_path, default="grades.csv", help="the sheet" + usual)
     flag("-j", "--jobs", type=_within(1, 64), help="notebooks at once (default: one a core, to 8)")
     flag("--seconds", type=_within(1, 3600), default=30, help="for each check" + usual)
@@ -118,10 +120,10 @@ def _parser() -> argparse.ArgumentParser:
 
     flag = command(
         "worksheet",
-        "write printable problems to DIR",
+        "write problems to print",
         "Each student gets a different sheet, and the key is a separate file.",
-        folder="worksheets",
     )
+    flag("-o", "--output", type=_path, default="worksheets", help="the folder" + usual)
     flag("--students", type=_within(1, 500), default=30, help="how many sheets" + usual)
     flag("--seed", type=int, default=0, help="another number gives other problems" + usual)
     flag("--kind", type=_letters, choices=("minimax", "alphabeta", "both"), default="both")

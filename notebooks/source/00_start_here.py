@@ -63,7 +63,7 @@ after = empty.play(4)
 after
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "We have just run `empty.play(4)`. How many legal moves does `empty` have now?",
     [8, 9],
@@ -75,7 +75,7 @@ predict(
 
 # %% [markdown]
 """
-You will meet many such questions. Commit to an answer before you read on: a wrong guess teaches more than a right one. Their code is folded away because it holds the answer, and a result just below one stays blurred until you choose.
+You will meet many such questions. Commit to an answer before you read on: a wrong guess teaches more than a right one. Their code is kept out of sight because it holds the answer, and a result just below one stays blurred until you choose.
 
 You can also type in a position, row by row, with a dot for an empty cell. Get to know this one. It will follow us through the course.
 """
@@ -133,7 +133,7 @@ Our plan is to choose a move by trying moves out: if I go here, you could go the
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "In one of these games you could work out exactly where every move leads. Which?",
     ["Poker", "Chess", "Backgammon"],

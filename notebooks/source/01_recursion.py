@@ -53,7 +53,7 @@ That is **recursion**, and it has three parts:
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "`total([4, 1, 3])` leads to several calls of `total`. Which is the first to finish?",
     ["total([4, 1, 3])", "total([3])", "total([])"],
@@ -175,7 +175,7 @@ There is one new part. A list had only one smaller problem, but a position has o
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "Now run `longest_game(Nim(3))` in your head. Its first call is on the root, and its second "
     "is after X takes one. Where is its third?",
@@ -208,7 +208,7 @@ familiar = Board.parse("..O/OXX/O.X")
 draw_tree(familiar, values="none")
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "Count by hand. In how many ways can the game go on from the root of this tree?",
     [3, 5, 6, 10],
@@ -258,7 +258,7 @@ orders = your_count_orders(9)
 print(f"{orders:,} orders")  # an f-string fills in what is in braces, and :, adds commas
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 games = course.count_games(Board())
 predict(
     f"So how many games of tic-tac-toe are there, next to those {orders:,} orders?",

@@ -60,7 +60,7 @@ print(board.lanes_through(0))
 draw_board(board, lanes=0)
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "On how many of these three lanes could X still make three in a row?",
     [0, 1, 2, 3],
@@ -126,7 +126,7 @@ Now do one by hand.
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "X is to move. What are the max value and the min value of cell 5?",
     [(2, -2), (2, -10), (3, -10), (10, -2)],
@@ -238,7 +238,7 @@ A match only samples games, and your own attempts do too. But this player always
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 defeats = audit(lane_player).defeats
 seats = ["Never", "Only when it is X", "Only when it is O", "As X and as O"]
 predict(

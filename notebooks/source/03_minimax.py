@@ -41,7 +41,7 @@ Now go up a level, to the board where X has played cell 1. O has a choice there.
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "O is to move. One child is worth −1 and the other +1. What is this position worth?",
     [-1, 0, 1],
@@ -52,7 +52,7 @@ predict(
 )
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 values = [course.minimax(familiar.play(move)) for move in familiar.moves()]
 predict(
     "Do the same for X's move at cell 7. Then go up to the root. What is it worth?",
@@ -85,7 +85,7 @@ textbook = Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 textbook
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "Back the values up. What is A worth?",
     [2, 3, 6, 14],
@@ -236,7 +236,7 @@ We assumed a perfect opponent, and most of those opponents were anything but. No
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 endings = {1: "X wins", 0: "A draw", -1: "O wins"}
 predict(
     "What happens when minimax plays against itself?",
@@ -254,7 +254,7 @@ Press **Start** to see that game. Then try one more question, which catches out 
 watch(minimax_player, minimax_player)
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 corner = Board().play(0)
 replies = {move: course.minimax(corner.play(move)) for move in corner.moves()}
 predict(

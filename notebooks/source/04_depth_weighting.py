@@ -19,7 +19,7 @@ easy = Board.parse(".../..X/OOX")
 easy
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "X is to move, and cell 2 wins at once. Which cell does our minimax player choose?",
     easy.moves(),
@@ -103,7 +103,7 @@ We want a win to be worth less the deeper it lies. So let X's win be worth `10 -
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 formulas = {"-10 - depth": lambda depth: -10 - depth, "depth - 10": lambda depth: depth - 10}
 predict(
     "O likes low values, and should prefer a quick win too. What should O's win be worth?",
@@ -125,7 +125,7 @@ small = Board.parse("..X/OOX/OX.")
 draw_tree(small, values="leaves")
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 recording = trace(course.weighted_minimax, small)
 predict(
     "Give each leaf its weighted score, and back the values up. What is X's move at cell 0 worth?",
@@ -243,7 +243,7 @@ def search_with(win, position, depth=0):
 
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 reading = {1: "A small win", 0: "A draw", -1: "A loss"}
 late = search_with(1, small.play(0).play(1).play(8), 3)
 predict(

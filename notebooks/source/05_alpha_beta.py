@@ -43,7 +43,7 @@ On to C. Its first leaf is a 2. Stop there, and suppose that the other two leave
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 covered = [-100, 0, 100]
 outcomes = {minimax(Tree([[3, 12, 8], [2, a, b], [14, 5, 2]])) for a in covered for b in covered}
 predict(
@@ -115,7 +115,7 @@ deeper = Tree([[[3, 5], [6, 9]], [[1, 2], [0, -1]]])
 deeper
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 recording = trace(course.alphabeta, deeper)
 reached = [leaf.score() for leaf in recording.leaves]
 predict(
@@ -212,7 +212,7 @@ That saves only a few nodes. But a cut near the top of a large tree takes everyt
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 sizes = {}
 for position in course.all_positions():  # children come before their parents
     sizes[position] = 1 + sum(sizes[position.play(move)] for move in position.moves())

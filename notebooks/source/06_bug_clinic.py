@@ -43,7 +43,7 @@ for cells in ["..O/OXX/O.X", ".XO/OXX/O.X", ".../.../..."]:
 
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 def as_it_came(position):
     values = [as_it_came(position.play(move)) for move in position.moves()]
     if not values:
@@ -144,7 +144,7 @@ pasted = """
 Board.parse(pasted)
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "X threatens cell 8, and the program played cell 2. Does that prove that its minimax is wrong?",
     ["Yes", "No"],

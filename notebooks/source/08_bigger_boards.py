@@ -16,8 +16,8 @@ from itertools import count
 from math import factorial, inf
 
 import ttt_teach as course
-from ttt_teach import Board, best_move, check, draw_board, draw_tree, explain, hint, match, play
-from ttt_teach import predict, random_player, search_player, side_by_side, slider, solution, solve
+from ttt_teach import Board, best_move, check, draw_board, draw_tree, explain, hint, play
+from ttt_teach import predict, search_player, side_by_side, slider, solution, solve
 from ttt_teach import trace, yours_or_ours
 
 play(best_move, Board(shape=(4, 4), k=4), seconds=2)
@@ -28,7 +28,7 @@ No reply. People who meet this usually think that their recursion never stops, a
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 wait = factorial(16) / 1_000_000
 spans = {"A minute": 60, "An hour": 3600, "A day": 86_400, "Months": 20_000_000}
 predict(
@@ -70,7 +70,7 @@ A lane with both marks on it is dead. Any other counts for the player who is on 
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 guess = course.evaluate(board)
 predict(
     "Go through the eight lanes above. What is the total?",
@@ -278,7 +278,7 @@ This is **iterative deepening**.
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 work = [
     course.count_nodes(course.depth_limited, connect_four, d, your_evaluate) for d in range(1, 6)
 ]

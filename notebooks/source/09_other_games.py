@@ -34,7 +34,7 @@ Take the middle cell, and try to make a fork. Point at a cell to see which other
 play(board=cube)
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 endings = {1: "X wins", 0: "A draw", -1: "O wins"}
 predict(
     "The flat game is a draw. With perfect play, how does the 3×3×3 cube end?",
@@ -89,7 +89,7 @@ So we back up the whole set of scores. At each node, the player to move picks th
 draw_tree(three, values="leaves")
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 recording = trace(course.maxn, three)
 predict(
     "Back it up by hand. Z moves next, and takes a win if there is one. Which cell should O play?",
@@ -314,7 +314,7 @@ trace(alphabeta, small)
 
 # %% [markdown]
 """
-You made the rules, so you may well be the first person ever to lose to a computer at this game.
+Now play it against a search. If you made up the rules, you may well be the first person ever to lose to a computer at this game. Until a game of yours passes, this is the race: add 1, 2 or 3, and be the one who reaches 10.
 """
 
 

@@ -70,7 +70,7 @@ familiar = Board.parse("..O/OXX/O.X")
 draw_tree(familiar.play(1), values="leaves")
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "X has played cell 1, which minimax calls a loss. O now moves at random. What is X's chance?",
     [0, 0.25, 0.5, 1],
@@ -156,7 +156,7 @@ To minimax, all nine openings are the same: a draw.
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 openings = {"A corner": 0, "An edge": 1, "The centre": 4}
 predict(
     "Against a random opponent, which opening wins most often?",
@@ -228,7 +228,7 @@ The gambler does not blunder by accident. It takes a losing line on purpose, bec
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 losses = odds(gambler, "O", error_rate=0).loss
 shares = {"Never": 0, "One game in ten": 0.1, "About half the time": 0.5, "Always": 1}
 predict(

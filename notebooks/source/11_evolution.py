@@ -50,7 +50,7 @@ def fitness(policy, games, seed):
 """
 (`policy.get` is a function from a board to its entry, which makes it a player.)
 
-One policy, and five different results. Fitness is noisy. We have a luxury that nature lacks, and can peek at what it is trying to measure: the **true strength**, or exact chance of a win against a random player. Evolution will never be shown this number.
+It is one policy, and yet the result jumps about. Fitness is noisy. We have a luxury that nature lacks, and can peek at what it is trying to measure: the **true strength**, or exact chance of a win against a random player. Evolution will never be shown this number.
 """
 
 # %%
@@ -112,7 +112,7 @@ Compare that with the policy that we began with. Every new champion broke the re
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 last = evolve(20_000, trial=20, retest=False).history[-1]
 predict(
     "The champion keeps the fitness with which it won the title. A thousand challengers "
@@ -196,7 +196,7 @@ for board in child:
 verdicts
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 predict(
     "This child plays its 100 games. What does evolution learn about each of those changes?",
     ["Which were good", "Which were used", "Nothing about any one of them"],

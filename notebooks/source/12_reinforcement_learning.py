@@ -90,7 +90,7 @@ The gap between the two guesses is the **temporal difference**, which gives the 
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 after = [values[a] + 0.2 * (values[b] - values[a]) for a, b in [path[:2], path[1:3], path[2:]]]
 predict(
     "Go along that path from the left, with a step size of 0.2. What do the first three values become?",
@@ -213,7 +213,7 @@ It wins nearly every game. You are O.
 play(learner, side="O")
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 second = train_td(20_000, "O")
 predict(
     f"The same learner, trained as O, wins {odds(second, 'O').win:.0%} of its games. Can it be beaten?",

@@ -48,7 +48,7 @@ Suppose that one move has scored 6 points in 10 tries, and another 1 point in 2.
 """
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 tries = {"6 in 10": (6, 10), "1 in 2": (1, 2)}
 predict(
     "You want to end up knowing which is better. Which should you try next?",
@@ -303,7 +303,7 @@ costs = {
 }
 
 # %% tags=["hidden"]
-# A question for you: run this cell, then choose an answer.
+# A question for you: run this, then choose an answer.
 rivals = {"Lanes": course.lane_player, "Minimax": lambda b: best_move(b, course.alphabeta)}
 predict(
     "As O against a random player, which wins more often: the lane player, or minimax?",

@@ -1,5 +1,6 @@
 """`ttt-teach worksheet`: trees to do on paper, a different sheet for each student, and a key."""
 
+import hashlib
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -23,8 +24,6 @@ from ttt_teach.pictures.tree_figure import BLANK, tree_figure
 from ttt_teach.pictures.trees import draw_tree
 from ttt_teach.tracing.progress import progress
 from ttt_teach.tracing.trace import Trace, trace
-
-PAGES = ("sheets.html", "key.html")
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,10 @@ def tasks_for(sheet: int, seed: int, kind: str) -> tuple[Task, Task]:
 
 
 def write_worksheets(folder: Path, students: int, seed: int, kind: str) -> str:
-    prepare(folder, PAGES)
+    # Students see the set's name and not the seed, from which they could print the key.
+    label = hashlib.sha256(str(seed).encode()).hexdigest()[:4].upper()
+    sheets, key = (f"{kind}-{label}-{part}.html" for part in ("sheets", "key"))
+    prepare(folder, (sheets, key))
     kinds = list(KINDS) if kind == "both" else [kind]
     source = (files("ttt_teach.classroom") / "worksheet.html.j2").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True)
@@ -95,14 +97,14 @@ def write_worksheets(folder: Path, students: int, seed: int, kind: str) -> str:
             yield from ((sheet, each, *tasks_for(sheet, seed, each)) for each in kinds)
 
     texts = {}
-    for name in PAGES:
+    for name in (sheets, key):
         with progress(f"Drawing {name}") as show:
-            known = {"signature": SIGNATURE, "seed": seed, "key": name == "key.html"}
+            known = {"signature": SIGNATURE, "seed": seed, "set": label, "key": name == key}
             texts[name] = template.render(pages=pages(show), **known)
     publish(folder, texts)
     return (
         f"Wrote {counted(students, 'sheet')} of {counted(len(kinds), 'page')} to "
-        f"{folder / PAGES[0]}, and the answers to {PAGES[1]} beside it. Print them from a browser."
+        f"{folder / sheets}, and the answers to {key} beside it. Print them from a browser."
     )
 
 

@@ -26,8 +26,9 @@ def playfield(position: Position, values: dict[Move, str]) -> dict[str, Any]:
     choices = {move: index for index, move in enumerate(position.moves())}
     board = underlying(position)
     if not isinstance(board, Board):
+        worth = {move: f" (worth {value})" for move, value in values.items()}
         buttons = [
-            {"choice": index, "label": f"{move_name(board, move)} {values.get(move, '')}".strip()}
+            {"choice": index, "label": move_name(board, move) + worth.get(move, "")}
             for move, index in choices.items()
         ]
         return {"picture": to_svg(miniature(board), describe(board), THEMED), "buttons": buttons}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ttt_teach.classroom.files import Refusal, prepare, write_whole
 from ttt_teach.classroom.grading.grader import Limits, grade_notebook
-from ttt_teach.classroom.grading.sheet import Row, as_csv, one_line, summary
+from ttt_teach.classroom.grading.sheet import Row, as_csv, some_of, summary
 from ttt_teach.classroom.grading.submissions import find_files
 from ttt_teach.classroom.kernels import in_parallel
 from ttt_teach.games.words import counted
@@ -33,8 +33,7 @@ def grade(folder: Path, sheet: Path, limits: Limits, jobs: int | None = None) ->
     _save(sheet, as_csv(rows))
     parts = [f"Wrote {sheet}, with {counted(len(rows), 'row')} for {count}.", summary(rows)]
     if strays := [path.relative_to(root).as_posix() for path in others if path != sheet]:
-        some = ", ".join(strays[:10]) + (", …" if len(strays) > 10 else "")
-        parts.append(one_line(f"Left out, as no notebook ({len(strays):,}): {some}"))
+        parts.append(f"Left out, as no notebook:\n  {some_of(strays, 10)}")
     return "\n\n".join(parts)
 
 

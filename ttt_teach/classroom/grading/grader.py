@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError
@@ -56,7 +57,8 @@ class _Grading:
             self.verdicts[name] = "failed", "", f"Syntax error: {self.plan.broken[name]}"
         for _ in range(MAX_KERNELS):
             async with fresh_kernel(False, self.limits.megabytes) as kernel:
-                await kernel.run(f"{_MARKING}.settle_in(get_ipython())", START_SECONDS)
+                settle_in = f"{_MARKING}.settle_in(get_ipython(), {self.exercises})"
+                await kernel.run(settle_in, START_SECONDS)
                 if await self._define(kernel) and await self._mark(kernel):
                     return
         raise Unreadable(f"It brought down {MAX_KERNELS} kernels. {self._set_aside()}")
@@ -107,6 +109,8 @@ class _Grading:
             return status, mistake, detail
         if name in self.plan.untouched and name.endswith("_patient"):  # the bug is ours
             return "not started", "", f"{name} is as it was handed out."
+        if status == "not started" and (close := get_close_matches(name, self.plan.helpers, 1)):
+            detail += f" There is a {close[0]}: was that meant?"
         if problem:
             return "failed", "", f"Defining {name} failed: {problem}."
         if len(definitions) > 1:
@@ -130,7 +134,7 @@ async def grade_notebook(path: Path, name: str, limits: Limits) -> list[Row]:
     """A row for each exercise, or one with the reason why there are none."""
     try:
         submission = read_submission(path)
-        grading = _Grading(submission.lesson.exercises, make_plan(submission), limits)
+        grading = _Grading(submission.exercises, make_plan(submission), limits)
         await grading.finish()
     except Unreadable as reason:
         return [Row(name, "", "error", "", str(reason))]

@@ -20,12 +20,26 @@ from ttt_teach.tracing.code import error_text, owner, plain_function
 Names = dict[str, Any]
 
 
-def settle_in(shell: Any) -> None:
+def settle_in(shell: Any, exercises: tuple[str, ...]) -> None:
     """Nobody reads the output, and `exit()` should end a statement, not the kernel."""
     sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
     shell.display_formatter.format = lambda *_, **__: ({}, {})
     shell.display_pub.publish = lambda *_, **__: None
-    shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+    shell.user_ns.update(exit=sys.exit, quit=sys.exit, print=_print_to_files_only)
+    answers: Names = {}
+
+    def keep_answers(_: object) -> None:
+        """After a test such as `outcome = outcome(cells)`, put the function back."""
+        answers.update({n: shell.user_ns[n] for n in exercises if callable(shell.user_ns.get(n))})
+        shell.user_ns.update(answers)
+
+    shell.events.register("post_run_cell", keep_answers)
+
+
+def _print_to_files_only(*things: object, **options: Any) -> None:
+    """Half a million debugging lines would cost a right answer its time."""
+    if options.get("file") not in (None, sys.stdout, sys.stderr):
+        print(*things, **options)
 
 
 def mark(exercise: str, names: Names, seconds: float, path: str) -> None:
@@ -35,7 +49,10 @@ def mark(exercise: str, names: Names, seconds: float, path: str) -> None:
     except (TypeError, ValueError) as error:  # from building a game, or adapting a program
         report = Report("failed", error_text(error))
     facts = [f"{label}: {text}." for label, text in report.facts]
-    detail = " ".join([report.summary, *facts, *report.notes]).replace("`", "")
+    if report.position is not None and not facts:
+        facts = [f"The board: {describe(report.position)}."]
+    notes = ["To allow more, use --seconds."] if report.status == "out of time" else report.notes
+    detail = " ".join([report.summary, *facts, *notes]).replace("`", "")
     Path(path).write_text(json.dumps([report.status, report.mistake or "", detail]))
 
 
@@ -46,7 +63,7 @@ def _report(exercise: str, names: Names, seconds: float) -> Report:
         return Report("not started", f"`{exercise}` is empty, or is not in the notebook.")
     answer = names[exercise]
     if not callable(answer):
-        return Report("failed", f"`{exercise}` is not a function by the end of the notebook.")
+        return Report("failed", f"`{exercise}` is not a function.")
     if exercise == "Chomp":
         return check_game(answer())
     function = plain_function(answer)

@@ -4,6 +4,7 @@ Each statement runs by itself: a test that raises, or an `input()`, then costs n
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -24,34 +25,48 @@ class Plan:
     statements: tuple[Statement, ...]
     broken: dict[str, str]  # a name that is defined only in a cell with a syntax error: the error
     untouched: set[str]  # the exercises that are as they were handed out
+    helpers: set[str]  # the student's other functions
 
 
 def make_plan(submission: Submission) -> Plan:
+    found, broken = _read(submission.code)
+    given = [statement for lesson in submission.lessons for statement in _handed_out(lesson)]
+    forms, exercises = {statement.form for statement in given}, set(submission.exercises)
+    own = [s for s in found if s.form not in forms]
+    written = _bound(s for s in own if not s.is_import)
+    defined = _bound(s for s in own if s.source.startswith(("def", "class", "@")))
+    # The lesson replaces nothing of the student's: an answer may lie above the untouched original.
+    superseded = defined | (exercises & (written | broken.keys()))
+    spare = [s for s in found if s.form in forms and not s.is_import and not s.binds & superseded]
+    # The lesson's own code is slow, so it is run only where the student's code needs it.
+    kept = set(own)
+    while needed := [s for s in spare if s not in kept and s.binds & _used(kept, exercises)]:
+        kept.update(needed)
+    # With no `minimax` at all, a sound `best_move(position, search=minimax)` could not be defined.
+    blanks = "\n".join(f"def {name}(*_, **__): ..." for name in sorted(exercises - _bound(kept)))
+    statements = (
+        # Imports go first, so that a late `from ttt_teach import *` replaces no answer.
+        *(s for s in [*given, *own] if s.is_import),
+        *statements_of(blanks),
+        *(s for s in found if s in kept and not s.is_import),
+    )
+    broken = {name: error for name, error in broken.items() if name not in written}
+    return Plan(statements, broken, exercises & _bound(spare), defined - exercises)
+
+
+def _read(cells: Iterable[str]) -> tuple[list[Statement], dict[str, str]]:
     found: list[Statement] = []
     broken: dict[str, str] = {}
-    for cell in submission.code:
+    for cell in cells:
         try:
             found += [s for s in statements_of(cell) if not _NOT_RUN.match(s.form)]
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             broken |= dict.fromkeys(re.findall(r"\b(?:def|class) +(\w+)", cell), _in_words(error))
+    return found, broken
 
-    handed_out, exercises = _handed_out(submission.lesson), set(submission.lesson.exercises)
-    own = [s for s in found if s.form not in handed_out]
-    written = {name for s in own if not s.is_import for name in s.binds}
-    # An answer may be in a copy of its cell, above the untouched original.
-    superseded = exercises & (written | broken.keys())
-    spare = [s for s in found if s.form in handed_out and not s.binds & superseded]
-    kept = {*own, *(s for s in spare if s.is_import)}
-    # The lesson's own code is slow, so it is run only where the student's code needs it.
-    while needed := [s for s in spare if s not in kept and s.binds & _used(kept, exercises)]:
-        kept.update(needed)
-    # Imports go first, so that a late `from ttt_teach import *` replaces no answer.
-    ordered = sorted((s for s in found if s in kept), key=lambda s: not s.is_import)
-    # With no `minimax` at all, a sound `best_move(position, search=minimax)` could not be defined.
-    missing = sorted(exercises.difference(*(s.binds for s in kept)))
-    blanks = statements_of("\n".join(f"def {name}(*_, **__): ..." for name in missing))
-    untouched = exercises & {name for s in spare if not s.is_import for name in s.binds}
-    return Plan((*blanks, *ordered), {n: broken[n] for n in broken.keys() - written}, untouched)
+
+def _bound(statements: Iterable[Statement]) -> set[str]:
+    return {name for statement in statements for name in statement.binds}
 
 
 def _used(statements: set[Statement], exercises: set[str]) -> set[str]:
@@ -59,8 +74,8 @@ def _used(statements: set[Statement], exercises: set[str]) -> set[str]:
 
 
 @cache
-def _handed_out(lesson: Lesson) -> set[str]:
-    return {statement.form for cell in lesson.code for statement in statements_of(cell)}
+def _handed_out(lesson: Lesson) -> list[Statement]:
+    return [statement for cell in lesson.code for statement in statements_of(cell)]
 
 
 def _in_words(error: Exception) -> str:

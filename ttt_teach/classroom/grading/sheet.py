@@ -43,7 +43,7 @@ def _inert(text: str) -> str:
 
 
 def summary(rows: Sequence[Row]) -> str:
-    parts = [_table(rows), _mistakes(rows), _errors(rows)]
+    parts = [_table(rows), _mistakes(rows), _stuck(rows), _errors(rows)]
     return "\n\n".join("\n".join(lines) for lines in parts if len(lines) > 1)
 
 
@@ -57,12 +57,33 @@ def _table(rows: Sequence[Row]) -> list[str]:
 
 
 def _mistakes(rows: Sequence[Row]) -> list[str]:
-    counts = Counter((row.mistake, row.exercise) for row in rows if row.mistake in NUDGES)
+    files: dict[tuple[str, str], list[str]] = {}
+    for row in rows:
+        if row.mistake in NUDGES:
+            files.setdefault((row.mistake, row.exercise), []).append(row.file)
+    commonest = sorted(files, key=lambda key: -len(files[key]))[:COMMONEST]
     lines = ["The commonest mistakes:"]
-    for (mistake, exercise), count in counts.most_common(COMMONEST):
-        lines.append(f"  {mistake} in {exercise}: {counted(count, 'notebook')}")
+    for mistake, exercise in commonest:
+        lines.append(f"  {mistake} in {exercise}: {some_of(files[mistake, exercise])}")
         lines.append(fill(NUDGES[mistake], 80, initial_indent=" " * 4, subsequent_indent=" " * 4))
+    failures = sum(row.status == "failed" for row in rows)
+    if others := failures - sum(len(files[key]) for key in commonest):
+        lines.append(
+            f"  {counted(others, 'failure')} with a rarer cause or no name: see the sheet."
+        )
     return lines
+
+
+def _stuck(rows: Sequence[Row]) -> list[str]:
+    graded = dict.fromkeys(row.file for row in rows if row.status != "error")
+    passing = {row.file for row in rows if row.status == "passed"}
+    stuck = [file for file in graded if file not in passing]
+    return ["With no exercise passed:", f"  {some_of(stuck, 10)}"] if stuck else []
+
+
+def some_of(files: Sequence[str], most: int = 3) -> str:
+    more = ", …" if len(files) > most else ""
+    return one_line(f"{counted(len(files), 'file')} ({', '.join(files[:most])}{more})")
 
 
 def _errors(rows: Sequence[Row]) -> list[str]:

@@ -19,8 +19,12 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Submission:
-    lesson: Lesson
+    lessons: tuple[Lesson, ...]  # one, unless the student has put several together
     code: tuple[str, ...]  # cell by cell
+
+    @property
+    def exercises(self) -> tuple[str, ...]:
+        return tuple(name for lesson in self.lessons for name in lesson.exercises)
 
 
 def find_files(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -46,7 +50,7 @@ def read_submission(path: Path) -> Submission:
     code = tuple(text_of(cell) for cell in cells if cell.get("cell_type") == "code")
     if sum(map(len, code)) > MAX_CODE:
         raise Unreadable(f"It has over {MAX_CODE:,} characters of code.")
-    return Submission(_lesson(cells, "\n".join(code), path.name), code)
+    return Submission(_lessons(cells, "\n".join(code), path.name), code)
 
 
 def _cells(path: Path) -> list[dict[str, Any]]:
@@ -72,7 +76,7 @@ def _cells(path: Path) -> list[dict[str, Any]]:
     raise Unreadable("It is no notebook: it has no list of cells.")
 
 
-def _lesson(cells: list[dict[str, Any]], code: str, file_name: str) -> Lesson:
+def _lessons(cells: list[dict[str, Any]], code: str, file_name: str) -> tuple[Lesson, ...]:
     """By the best evidence that there is. A name is the weakest: students rename files."""
     labels = {exercise_of(cell) for cell in cells}
     lines = {line.strip("# ") for cell in cells for line in text_of(cell).splitlines()[:20]}
@@ -89,4 +93,8 @@ def _lesson(cells: list[dict[str, Any]], code: str, file_name: str) -> Lesson:
     likeliest = max(reversed(lessons()), key=evidence)
     if not any(evidence(likeliest)):
         raise Unreadable("It is none of the lessons: it has no lesson's title or exercises.")
-    return likeliest
+    return tuple(
+        lesson
+        for lesson in lessons()
+        if lesson is likeliest or lesson.heading in lines or defined.issuperset(lesson.exercises)
+    )

@@ -1,6 +1,7 @@
 """Runs in the lesson's kernel: each widget as HTML that carries all the data it will need."""
 
 import json
+import re
 from dataclasses import replace
 from functools import singledispatch
 from typing import Any
@@ -10,6 +11,7 @@ from ttt_teach.coach.drills import DEEPEST
 from ttt_teach.coach.report import Report
 from ttt_teach.display import Displayable
 from ttt_teach.tracing.trace import Trace
+from ttt_teach.widgets.controls import Controls
 from ttt_teach.widgets.drill import Drill
 from ttt_teach.widgets.markup import RERUN
 from ttt_teach.widgets.play import Table
@@ -19,7 +21,7 @@ from ttt_teach.widgets.stepper import stepper
 from ttt_teach.widgets.views import bundle
 
 TREES = 12  # of each size, for a drill's "New tree"
-HOW = '<a href="index.html#running">Run the lesson</a>'
+HOW = '<a href="index.html#running">How to run the lesson</a>'
 
 
 def install(shell: Any) -> None:
@@ -27,8 +29,13 @@ def install(shell: Any) -> None:
     formatter.for_type(Displayable, lambda thing: {"text/html": embedded(thing)})
 
 
-def _still(thing: object, advice: str) -> str:
-    return str(bundle(thing)["text/html"]).replace(RERUN, advice)
+def _still(thing: object) -> str:
+    """Without the line that tells a notebook's reader to run the code."""
+    return re.sub(rf"<p[^>]*><em>[^<]*{re.escape(RERUN)}</em></p>", "", bundle(thing)["text/html"])
+
+
+def _needs_python(what: str) -> str:
+    return f'<p class="aside needs-python">{what} needs Python. {HOW}</p>'
 
 
 def _live(kind: str, data: object, still: str) -> str:
@@ -38,12 +45,17 @@ def _live(kind: str, data: object, still: str) -> str:
 
 
 def _widget(kind: str, data: object, thing: object) -> str:
-    return _live(kind, data, _still(thing, "It needs JavaScript."))
+    return _live(kind, data, _still(thing))
 
 
 @singledispatch
 def embedded(thing: object) -> str:
-    return _still(thing, f"This one needs Python. {HOW} to use it.")
+    return _still(thing)
+
+
+@embedded.register
+def _controls(controls: Controls) -> str:
+    return _needs_python("This is only a picture. Changing its settings") + _still(controls)
 
 
 @embedded.register
@@ -71,14 +83,16 @@ def _drill(drill: Drill) -> str:
 @embedded.register
 def _game(table: Table) -> str:
     game = tabulated(table)
-    return _widget("game", game, table) if game else embedded.dispatch(object)(table)
+    if game:
+        return _widget("game", game, table)
+    return _needs_python("This is only a picture. Playing so large a game") + _still(table)
 
 
 @embedded.register
 def _report(report: Report) -> str:
     if report.status == "not started":
-        return f'<p class="aside">Checking your answer needs Python. {HOW} to try it.</p>'
-    card = _still(report, "")
+        return _needs_python("Writing and checking an answer")
+    card = _still(report)
     if not (report.recording and report.recording.events):
         return card
     return card + _live("stepper", stepper(report.recording, report.suspect).view, "")

@@ -1,15 +1,21 @@
 """From a failure to a named mistake, or failing that to a remark on what was seen."""
 
 from collections.abc import Callable
+from copy import copy
 
 from ttt_teach.coach.diagnosis import choices, endings, formulas, searches, windows
 from ttt_teach.coach.diagnosis.evidence import Evidence, ran_off_the_end
 from ttt_teach.coach.diagnosis.observations import SEARCHES, calls_another, observations
-from ttt_teach.coach.exercises import Function
+from ttt_teach.coach.exercises import Function, in_any_order, same
+from ttt_teach.coach.trial import attempt
 from ttt_teach.games.words import describe
 from ttt_teach.tracing.guard import guarded
 
 SECONDS = 5  # for experiments on the function. Slower code gets its verdict with no name.
+UNSTEADY = (
+    "Asked the same thing twice, it gives two answers. Does it keep something outside the "
+    "function, such as a global total or list, that lasts from one call to the next?"
+)
 
 _SPECIFIC: dict[str, Callable[[Evidence], str | None]] = {
     "outcome": endings.name_mistake,
@@ -23,6 +29,8 @@ _SPECIFIC: dict[str, Callable[[Evidence], str | None]] = {
 
 def diagnose(evidence: Evidence) -> tuple[str | None, list[str]]:
     def work() -> tuple[str | None, list[str]]:
+        if _changes_its_mind(evidence):  # every other experiment would mislead
+            return None, [UNSTEADY]
         specific = _SPECIFIC.get(evidence.exercise.name, lambda _: None)
         mistake = _same_position(evidence) or specific(evidence) or _returns_nothing(evidence)
         return mistake, calls_another(evidence.recording, evidence.exercise.name) or (
@@ -37,6 +45,15 @@ def diagnose_idleness(function: Function, reset: Callable[[], None]) -> str | No
     """For an alpha-beta whose values are right, but which does not cut."""
     found: str | None = guarded(lambda: windows.why_no_cuts(function, reset), SECONDS).value
     return found
+
+
+def _changes_its_mind(evidence: Evidence) -> bool:
+    accepts, answers = evidence.exercise.accepts, []
+    for _ in range(2):
+        evidence.reset()
+        answers.append(copy(attempt(evidence.function, *evidence.case.fresh())))
+    comparable = isinstance(answers[0], list if accepts is in_any_order else int | float | list)
+    return comparable and accepts in (same, in_any_order) and not accepts(answers[1], answers[0])
 
 
 def _same_position(evidence: Evidence) -> str | None:

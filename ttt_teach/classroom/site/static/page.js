@@ -1,4 +1,5 @@
 // Brings a page's widgets to life.
+import { element } from "../../../widgets/static/common.js";
 import drill from "../../../widgets/static/drill.js";
 import predict from "../../../widgets/static/predict.js";
 import slider from "../../../widgets/static/slider.js";
@@ -33,5 +34,8 @@ document.addEventListener("DOMContentLoaded", () => {
   // Shrunk to a phone's width, a large tree could not be read. It scrolls instead.
   for (const image of document.querySelectorAll(".output > img[width]")) {
     image.style.minWidth = `${0.6 * image.getAttribute("width")}px`;
+    if (image.parentNode.scrollWidth > image.parentNode.clientWidth + 10) {
+      image.parentNode.after(element("p", "aside", { textContent: "Slide the picture to see the rest. →" }));
+    }
   }
 });
