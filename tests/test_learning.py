@@ -306,3 +306,13 @@ def test_mistakes_are_named(source, mistake):
     report = check(define(source))
     assert (report.status, report.mistake) == ("failed", mistake), report
     assert report._repr_mimebundle_()["text/html"]
+
+
+def test_a_chart_shows_all_its_points_unless_told_otherwise():
+    def limits(**keywords):
+        return (
+            line_chart({"a": [(0, -0.5), (1, 7)]}, "x", "y", **keywords).figure.axes[0].get_ylim()
+        )
+
+    low, high = limits()
+    assert low <= -0.5 and high >= 7 and limits(ylim=(0, 2)) == (0, 2)

@@ -130,9 +130,8 @@ trace(your_memo_minimax, Nim(4))
 table = {}
 print("value:", your_memo_minimax(Board(), table))
 print(f"{len(table):,} positions in the table")
-print(
-    f"{count_nodes(your_memo_minimax, Board(), {}):,} nodes entered, most of them only to look one up"
-)
+entered = count_nodes(your_memo_minimax, Board(), {})
+print(f"{entered:,} nodes entered, most of them only to look one up")
 
 # %% [markdown]
 """

@@ -39,9 +39,10 @@ def lessons() -> list[Lesson]:
 
 def copy_lessons(folder: Path) -> int:
     """Copy what the folder lacks, and return how many lessons that was."""
-    prepare(folder)
     wanted = [*(lesson.path for lesson in lessons()), GLOSSARY]
     missing = [path for path in wanted if not os.path.lexists(folder / path.name)]
+    if missing:
+        prepare(folder)
     for path in missing:
         # Half a notebook would count as the learner's own, and never be mended.
         write_whole(folder / path.name, path.read_bytes())

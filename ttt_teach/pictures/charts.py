@@ -58,9 +58,10 @@ def line_chart(
         raise ValueError("A chart needs at least one line, and each line at least one point.")
     with matplotlib.rc_context(_SETTINGS):
         figure = _page(3.2)
-        axes = figure.add_subplot(xlabel=xlabel, ylabel=ylabel, ylim=ylim)
+        axes = figure.add_subplot(xlabel=xlabel, ylabel=ylabel)
         for (name, points), colour, dashes in zip(series.items(), cycle(_COLOURS), cycle(_DASHES)):
             axes.plot(*zip(*points, strict=True), dashes, color=colour, label=name, linewidth=2)
+        axes.set_ylim(ylim)  # after the lines, or None would mean from 0 to 1
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         figure.legend(loc="outside right upper", frameon=False)
