@@ -70,7 +70,6 @@ def test_published_counts():
         131184,
         77904,
     )
-    assert count_nodes(minimax, Board()) == 549946
     assert count_nodes(alphabeta, Board()) == trace(alphabeta, Board()).nodes == 18297
     assert count_nodes(alphabeta, Reordered(Board(), order_moves)) == 7275
 

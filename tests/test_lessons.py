@@ -8,6 +8,7 @@ from tools.build_lessons import NOTEBOOKS, assemble, build, execute, sources
 from ttt_teach import Board, all_positions, habits, odds
 from ttt_teach.algorithms.chances import expected_backup, fill_table
 from ttt_teach.algorithms.counting import count_wins
+from ttt_teach.classroom.statements import cells_needed
 from ttt_teach.coach.exercises import EXERCISES
 
 each_lesson = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
@@ -16,9 +17,10 @@ REPAIRS = ["first_patient", "second_patient", "third_patient", "fourth_patient",
 
 @cache
 def solved(source):
-    """Run, but for the questions: they leave no variables, and nbval has run them."""
+    """Run where a learner's function differs from ours. nbval runs the long demonstrations."""
+    judges = {"check", "check_game", "yours_or_ours", "trace", "adapt"}
     notebook = assemble(source, solved=True)
-    notebook.cells = [cell for cell in notebook.cells if "jupyter" not in cell.metadata]
+    notebook.cells = cells_needed(notebook.cells, lambda _, uses: uses & judges)
     return execute(notebook)
 
 
@@ -68,6 +70,12 @@ def test_each_lesson_links_to_the_next():
         assert re.findall(r"Next: \[.*\]\((.*)\)", source.read_text("utf-8")) == [
             f"{following.stem}.ipynb"
         ]
+
+
+def test_lesson_03_counts_the_published_number_of_nodes():
+    cells = nbformat.read(NOTEBOOKS / "03_minimax.ipynb", 4).cells
+    (counting,) = [cell for cell in cells if "count_nodes(your_minimax, Board())" in cell.source]
+    assert counting.outputs[0].text == "549,946 nodes\n"
 
 
 def test_the_optimist_misses_the_block_that_opens_lesson_02():

@@ -302,9 +302,8 @@ solution("count_wins")
 
 # %%
 your_count_wins = yours_or_ours(count_wins)
-print(
-    f"X wins {your_count_wins(Board(), 'X'):,} games, and O wins {your_count_wins(Board(), 'O'):,}."
-)
+for player in ["X", "O"]:
+    print(f"{player} wins {your_count_wins(Board(), player):,} games")
 
 # %% [markdown]
 """

@@ -326,11 +326,11 @@ There is no single winner. Each method needs something different, and gives some
 |---|---|---|
 | Lanes | Your insight | Speed, and no promises |
 | Minimax, alpha-beta | A small game | A guarantee against anyone |
-| Depth-limited search | An evaluation | Good moves in a large game, and no guarantee |
+| Depth-limited search | An evaluation | Sensible moves in a large game, but no guarantee |
 | Dynamic programming | Every position, and a model | The most wins against that model |
 | Evolution | Only results, but very many | Slow, general progress |
 | TD learning | Games, and room for a table | Credit for each move |
-| MCTS | Only the rules, and time | A good move in any game |
+| MCTS | Only the rules, and time | A sensible move in any game |
 | A network | Examples | Guesses about boards never seen |
 
 ## Recap

@@ -4,8 +4,9 @@ import ast
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -26,6 +27,18 @@ def statements_of(cell: str) -> list[Statement]:
     with warnings.catch_warnings(action="ignore"):  # such as for `is` with a literal
         python = TransformerManager().transform_cell(_WRAPPER.sub("", cell))  # type: ignore[no-untyped-call]
         return [_statement(node, python) for node in ast.parse(python).body]
+
+
+def cells_needed(cells: Sequence[Any], is_wanted: Callable[[Any, set[str]], object]) -> list[Any]:
+    """The code cells that are wanted, going by the names that they use, and those they build on."""
+    needed, names = [], set[str]()
+    for cell in reversed([cell for cell in cells if cell.cell_type == "code"]):
+        statements = statements_of(cell.source)
+        uses = set[str]().union(*(statement.uses for statement in statements))
+        if is_wanted(cell, uses) or any(statement.binds & names for statement in statements):
+            needed.append(cell)
+            names |= uses
+    return needed[::-1]
 
 
 def _statement(node: ast.stmt, cell: str) -> Statement:

@@ -13,7 +13,7 @@ from ttt_teach.classroom.course import GLOSSARY, Lesson, lessons
 from ttt_teach.classroom.files import SIGNATURE, Refusal, prepare, publish
 from ttt_teach.classroom.kernels import KernelLost, fresh_kernel, in_parallel
 from ttt_teach.classroom.site import embedding
-from ttt_teach.classroom.statements import statements_of
+from ttt_teach.classroom.statements import cells_needed
 from ttt_teach.games.board import Board
 from ttt_teach.pictures.trees import draw_tree
 from ttt_teach.widgets.base import static
@@ -50,7 +50,7 @@ async def _run(lesson: Lesson) -> Any:
     async with fresh_kernel(keep_output=True) as kernel:
         try:
             await kernel.run(start, CELL_SECONDS)
-            for cell in _needed(notebook):
+            for cell in cells_needed(notebook.cells, _is_live):
                 cell.outputs = await kernel.run(cell.source, CELL_SECONDS)
         except (KernelLost, CellExecutionError) as error:
             reason = getattr(error, "evalue", f"it {error}")
@@ -62,17 +62,9 @@ async def _run(lesson: Lesson) -> Any:
     return notebook
 
 
-def _needed(notebook: Any) -> list[Any]:
-    """The cells with a widget or a check, and those that they build on. The rest stay as stored."""
-    needed, names = [], set[str]()
-    for cell in reversed([cell for cell in notebook.cells if cell.cell_type == "code"]):
-        statements = statements_of(cell.source)
-        uses = set[str]().union(*(statement.uses for statement in statements))
-        live = RERUN in str(cell.outputs) or uses & {"predict", "check", "check_game"}
-        if live or any(statement.binds & names for statement in statements):
-            needed.append(cell)
-            names |= uses
-    return needed[::-1]
+def _is_live(cell: Any, uses: set[str]) -> bool:
+    """Whether it shows a widget or a check. Other cells keep their stored output."""
+    return RERUN in str(cell.outputs) or bool(uses & {"predict", "check", "check_game"})
 
 
 def _prose(markdown: str) -> Any:
