@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import fsum
 from numbers import Real
 from typing import Any
 
@@ -102,7 +103,8 @@ def odds(player: Player, seat: str = "X", error_rate: float = 1.0) -> Odds:
             moves = player.options(board) if isinstance(player, Evenly) else [player(board)]
             likely = {legal_move(board, move): 1 / len(set(moves)) for move in moves}
         below = [(chance, *walk(board.play(move))) for move, chance in likely.items() if chance]
-        return sum(c * win for c, win, _ in below), sum(c * loss for c, _, loss in below)
+        # The last digit of a plain sum depends on the version of Python.
+        return fsum(c * win for c, win, _ in below), fsum(c * loss for c, _, loss in below)
 
     win, loss = walk(Board())
     return Odds(win, max(0, 1 - win - loss), loss)
