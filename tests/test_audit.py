@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import time
 
 import naive
@@ -107,6 +109,23 @@ def test_a_trial_move_left_behind_is_noticed():
 def test_random_choices_are_never_called_a_proof(player):
     found = audit(player)
     assert found.random and "cannot be beaten" not in repr(found)
+
+
+@pytest.mark.parametrize(
+    ("use", "is_random"), [("numpy.random.rand()", True), ("numpy.random", False)]
+)
+def test_a_generator_that_the_player_is_first_to_load_is_watched(use, is_random):
+    script = f"""
+import sys, ttt_teach
+def player(board):
+    import numpy
+    {use}
+    return board.moves()[0]
+print("numpy.random" in sys.modules, ttt_teach.audit(player).random)
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], text=True) == f"False {is_random}\n"
+    )
 
 
 def test_a_slow_program_gets_a_partial_result_and_a_bar(monkeypatch, capsys):

@@ -1,10 +1,9 @@
 """`audit`: try a player on every position, and find the shortest way to beat it."""
 
 import pickle
-import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from ttt_teach.arena.adapt import Adapted
 from ttt_teach.arena.findings import Audit
@@ -18,6 +17,7 @@ from ttt_teach.tracing.progress import progress
 
 SMALL = 5  # empty cells: any program that works at all answers such a board at once
 PATIENCE = 5  # seconds for one small board
+DICE = {"random": "getstate", "numpy.random": "get_state"}  # how to read each shared generator
 
 
 def audit(player: Player, *, seats: str = "XO", seconds: float = 30) -> Audit:
@@ -32,12 +32,14 @@ def audit(player: Player, *, seats: str = "XO", seconds: float = 30) -> Audit:
     began = asked_at = time.monotonic()
     asked: set[Board] = set()
     current = todo[0]
+    dice = _dice()
 
     def ask(board: Board) -> None:
         nonlocal current, asked_at
         current, asked_at = board, time.monotonic()
         _ask(player, board, found)
         asked.add(board)
+        dice.update(_dice(known=dice))  # NumPy loads its generator only on first use
 
     def work() -> None:
         # If time runs short, small boards show the blunders, and real games the defeats.
@@ -59,10 +61,9 @@ def audit(player: Player, *, seats: str = "XO", seconds: float = 30) -> Audit:
         patience = max(PATIENCE, seconds / 6)
         return len(current.moves()) <= SMALL and time.monotonic() > asked_at + patience
 
-    dice = _dice()
     with progress(f"Auditing {found.name}") as show:
         run = guarded(work, seconds, is_stuck)
-    found.random |= any(a and a != b for a, b in zip(dice, _dice(), strict=True))
+    found.random |= not dice.items() <= _dice().items()
     found.stopped_on = current if run.timed_out and not found.complete else None
     found.changed.sort(key=lambda board: board.cells.count("."))
     return found
@@ -102,7 +103,10 @@ def _ask_again(ask: Callable[[Board], None], todo: list[Board]) -> None:
             ask(board)
 
 
-def _dice() -> tuple[object, object]:
+def _dice(known: Container[str] = ()) -> dict[str, bytes]:
     """The state of the shared random generators. If it changes, the player has drawn on them."""
-    numpy = sys.modules.get("numpy.random")
-    return random.getstate(), pickle.dumps(numpy.get_state()) if numpy else None
+    return {
+        name: pickle.dumps(getattr(sys.modules[name], read)())
+        for name, read in DICE.items()
+        if name in sys.modules and name not in known
+    }
