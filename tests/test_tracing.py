@@ -151,3 +151,23 @@ def test_the_process_is_left_as_it_was():
     finally:
         sys.settrace(previous)
         sys.setrecursionlimit(limit)
+
+
+def test_a_stop_that_lands_in_a_finaliser_is_not_taken_for_the_learners_output(monkeypatch):
+    class Endless:
+        def __del__(self):
+            while True:
+                pass
+
+    class Faulty:
+        def __del__(self):
+            raise KeyError("their own")
+
+    def work():
+        Faulty()
+        while True:
+            Endless()
+
+    monkeypatch.setattr(sys, "unraisablehook", sys.__unraisablehook__)
+    run = guarded(work, 0.5)
+    assert run.timed_out and "their own" in run.output and "Stop" not in run.output

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -157,6 +158,12 @@ def _refuse_input(*_: object) -> NoReturn:
     raise RuntimeError("input() cannot be answered here: the function must work by itself.")
 
 
+def _unless_stopped(report: Callable[[Any], object], ignored: Any) -> None:
+    """A Stop may land in a finaliser. Python would print it, as if the learner's code had."""
+    if ignored.exc_type is not Stop:
+        report(ignored)
+
+
 class _Shield:
     """Process-wide settings, held while any run is going: a click can start one beside a cell's."""
 
@@ -185,6 +192,7 @@ class _Shield:
             self._divert("display", lambda *things, **_: print(*map(repr, things)))
         self._replace(sys, "stdout", _Switchboard(sys.stdout))
         self._replace(sys, "stderr", _Switchboard(sys.stderr))
+        self._replace(sys, "unraisablehook", partial(_unless_stopped, sys.unraisablehook))
         self._undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         sys.setrecursionlimit(min(sys.getrecursionlimit(), MAX_RECURSION))
 
