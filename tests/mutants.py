@@ -65,7 +65,7 @@ def is_right(exercise, source):
         "weighted_minimax": lambda cells: function(Board.parse(cells)) == naive.weighted(cells),
     }.get(exercise, lambda cells: function(Board.parse(cells)) == naive.value(cells))
     try:
-        return all(map(agrees, naive.positions())) and (exercise != "alphabeta" or prunes(function))
+        return (exercise != "alphabeta" or prunes(function)) and all(map(agrees, naive.positions()))
     except Exception:
         return False
 
