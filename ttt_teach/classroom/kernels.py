@@ -66,6 +66,11 @@ class Kernel:
                 running.cancel()
                 await asyncio.gather(running, return_exceptions=True)
 
+    async def call(self, function: Callable[..., None], *values: object, seconds: float) -> None:
+        """Run one of our functions there, on the kernel's shell and some literal values."""
+        module = f"__import__({function.__module__!r}, fromlist='*')"  # it binds no name
+        await self.run(f"{module}.{function.__name__}(get_ipython(), *{values!r})", seconds)
+
     def kill(self) -> None:
         for process in self._relatives():
             with suppress(psutil.Error):

@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,7 @@ class Task:
     kind: str  # "minimax" or "alphabeta"
     position: Position
 
-    @property
+    @cached_property
     def search(self) -> Trace:
         return trace(KINDS[self.kind], self.position)
 

@@ -18,7 +18,6 @@ from ttt_teach.tracing.code import error_text
 
 MAX_KERNELS = 8  # for one notebook
 START_SECONDS = 60
-_MARKING = f"__import__({marking.__name__!r}, fromlist='*')"  # no name that a student could rebind
 
 Verdict = tuple[str, str, str]  # status, mistake, detail
 
@@ -57,8 +56,7 @@ class _Grading:
             self.verdicts[name] = "failed", "", f"Syntax error: {self.plan.broken[name]}"
         for _ in range(MAX_KERNELS):
             async with fresh_kernel(False, self.limits.megabytes) as kernel:
-                settle_in = f"{_MARKING}.settle_in(get_ipython(), {self.exercises})"
-                await kernel.run(settle_in, START_SECONDS)
+                await kernel.call(marking.settle_in, self.exercises, seconds=START_SECONDS)
                 if await self._define(kernel) and await self._mark(kernel):
                     return
         raise Unreadable(f"It brought down {MAX_KERNELS} kernels. {self._set_aside()}")
@@ -89,9 +87,9 @@ class _Grading:
             if name in self.verdicts:
                 continue
             note = kernel.folder / f"{name}.json"
-            call = f"{_MARKING}.mark({name!r}, get_ipython().user_ns, {self.limits.seconds}, "
+            most = self._within(self.limits.exercise)
             try:
-                await kernel.run(f"{call}{str(note)!r})", self._within(self.limits.exercise))
+                await kernel.call(marking.mark, name, self.limits.seconds, str(note), seconds=most)
                 self.verdicts[name] = self._explained(name, *json.loads(note.read_text()))
             except CellExecutionError as error:
                 self.verdicts[name] = "failed", "", f"{error.ename}: {error.evalue}"
@@ -107,7 +105,7 @@ class _Grading:
         problem = (self.errors | self.fatal).get(definitions[-1]) if definitions else None
         if status == "passed":
             return status, mistake, detail
-        if name in self.plan.untouched and name.endswith("_patient"):  # the bug is ours
+        if name in self.plan.untouched and name in marking.PATIENTS:  # the bug is ours
             return "not started", "", f"{name} is as it was handed out."
         if status == "not started" and (close := get_close_matches(name, self.plan.helpers, 1)):
             detail += f" There is a {close[0]}: was that meant?"

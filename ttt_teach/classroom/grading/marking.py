@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,10 +44,10 @@ def _print_to_files_only(*things: object, **options: Any) -> None:
         print(*things, **options)
 
 
-def mark(exercise: str, names: Names, seconds: float, path: str) -> None:
+def mark(shell: Any, exercise: str, seconds: float, path: str) -> None:
     """Write the status, the mistake and the detail. A file is safe from what students print."""
     try:
-        report = _report(exercise, names, seconds)
+        report = _report(exercise, shell.user_ns, seconds)
     except (TypeError, ValueError) as error:  # from building a game, or adapting a program
         report = Report("failed", error_text(error))
     facts = [f"{label}: {text}." for label, text in report.facts]
@@ -69,19 +71,23 @@ def _report(exercise: str, names: Names, seconds: float) -> Report:
     function = plain_function(answer)
     if function and owner(function.__code__.co_filename) == "taught":
         return named("calls-solution", Report("failed", f"`{exercise}` is the course's own."))
-    if exercise == "third_patient":
-        found = audit(adapt(answer, [" "] * 9), seconds=seconds)
-        return _audited(found, "leaves a trial move on the board", found.changed)
-    if exercise == "fourth_patient":
-        found = audit(adapt(answer, [[0] * 3 for _ in range(3)], marks=(1, -1)), seconds=seconds)
-        return _audited(found, "blunders", found.blunders)
-    checked_as = {"first_patient": "minimax", "second_patient": "alphabeta"}
-    return check(answer, checked_as.get(exercise, exercise), seconds=seconds)
+    judge = PATIENTS.get(exercise, partial(check, exercise=exercise))
+    return judge(answer, seconds=seconds)
 
 
 def _is_own_game(start: object) -> bool:
     kind = type(start)
     return kind.__module__ == "__main__" and kind.__name__ not in ("Race", "CarelessRace")
+
+
+def _takes_moves_back(program: Callable[..., Any], seconds: float) -> Report:
+    found = audit(adapt(program, [" "] * 9), seconds=seconds)
+    return _audited(found, "leaves a trial move on the board", found.changed)
+
+
+def _never_blunders(program: Callable[..., Any], seconds: float) -> Report:
+    found = audit(adapt(program, [[0] * 3 for _ in range(3)], marks=(1, -1)), seconds=seconds)
+    return _audited(found, "blunders", found.blunders)
 
 
 def _audited(found: Audit, fault: str, where: list[Any]) -> Report:
@@ -93,3 +99,12 @@ def _audited(found: Audit, fault: str, where: list[Any]) -> Report:
     if not found.complete:
         return Report("out of time", f"`{found.name}` answered only {found.tried:,} positions.")
     return Report("passed", f"`{found.name}` is mended in all {found.total:,} positions.")
+
+
+# Lesson 06's programs with planted bugs, and how each repair is judged.
+PATIENTS: dict[str, Callable[..., Report]] = {
+    "first_patient": partial(check, exercise="minimax"),
+    "second_patient": partial(check, exercise="alphabeta"),
+    "third_patient": _takes_moves_back,
+    "fourth_patient": _never_blunders,
+}

@@ -1,6 +1,7 @@
 """Run each lesson, and make pages of it with nbconvert."""
 
 import re
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -46,10 +47,9 @@ def write_site(folder: Path) -> str:
 async def _run(lesson: Lesson) -> Any:
     """A stored notebook has only stills, so the widgets' data has to be made again."""
     notebook = nbformat.read(lesson.path, 4)  # type: ignore[no-untyped-call]
-    start = f"__import__({embedding.__name__!r}, fromlist='*').install(get_ipython())"
     async with fresh_kernel(keep_output=True) as kernel:
         try:
-            await kernel.run(start, CELL_SECONDS)
+            await kernel.call(embedding.install, seconds=CELL_SECONDS)
             for cell in cells_needed(notebook.cells, _is_live):
                 cell.outputs = await kernel.run(cell.source, CELL_SECONDS)
         except (KernelLost, CellExecutionError) as error:
@@ -76,13 +76,17 @@ def _page(template: str, notebook: Any, title: str, **more: object) -> str:
         if cell.cell_type == "markdown":
             cell.source = re.sub(r"(?m)^Next: \[.*", "", cell.source)  # the page has its own link
             cell.source = re.sub(r"\]\((\w+)\.(?:ipynb|md)\)", r"](\1.html)", cell.source)
-    exporter = HTMLExporter(  # type: ignore[no-untyped-call]
+    known = {"title": title, "course": lessons(), "signature": SIGNATURE, **more}
+    return _exporter(template).from_notebook_node(notebook, {"site": known})[0].lstrip()
+
+
+@cache
+def _exporter(template: str) -> HTMLExporter:
+    return HTMLExporter(  # type: ignore[no-untyped-call]
         template_file=f"{template}.html.j2",
         extra_template_paths=[str(_OWN / "static")],
         exclude_anchor_links=True,
     )
-    known = {"title": title, "course": lessons(), "signature": SIGNATURE, **more}
-    return exporter.from_notebook_node(notebook, {"site": known})[0].lstrip()
 
 
 def _script() -> str:
