@@ -142,6 +142,12 @@ def test_an_empty_helper_is_blamed():
     assert "relies on `minimax`" in repr(check(define(source)))
 
 
+def test_a_helper_is_doubted_unless_it_is_the_lessons_listing():
+    copy = answers.edit(answers.WEIGHTED, "[weighted_", "[", ", depth + 1", "")
+    assert "relies on your `minimax`" in repr(check(define(answers.LOOP + copy)))
+    assert "relies on" not in repr(check(define(solution("minimax") + copy)))
+
+
 def test_yours_or_ours_says_which(capsys):
     right, wrong = define(answers.OUTCOME), define(answers.NAMELESS["outcome"][0])
     assert (yours_or_ours(right), yours_or_ours(wrong)) == (right, ttt_teach.outcome)

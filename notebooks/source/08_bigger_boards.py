@@ -227,23 +227,35 @@ explain(tense, looking_ahead(3, your_evaluate)(tense))
 """
 The loss was four moves away, and a search of depth 3 walked into it with every sign of confidence. Depth 4 finds the only good move. It has not seen the win, only that all else loses.
 
-`solve(board).value` is that solver's answer. With it as the truth, we can grade a heuristic instead of arguing about it. First we need an exam: some positions from random games in which the choice matters, and nobody can win at once. The code plays random games until it has 60, and notes the good moves of each.
+`solve(board).value` is that solver's answer. With it as the truth, we can grade a heuristic instead of arguing about it. First we need some positions that are late enough for the solver. We make them with 26 random moves, none of which wins.
 """
 
 # %%
 dice = random.Random(0)  # a source of luck, with a seed
-exam = {}
-while len(exam) < 60:
+
+
+def late_position():
     position = connect_four
     for _ in range(26):
-        quiet = [m for m in position.moves() if not position.play(m).winner]
-        position = position.play(dice.choice(quiet)) if quiet else connect_four
-    if (
-        position.cells.count(".") == 16
-        and abs(course.depth_limited(position, 2, your_evaluate)) < 1
-    ):
+        quiet = [move for move in position.moves() if not position.play(move).winner]
+        if not quiet:  # every move would end the game, so start again
+            return late_position()
+        position = position.play(dice.choice(quiet))
+    return position
+
+
+# %% [markdown]
+"""
+Our exam is 60 of them, each with its good moves. We leave out the easy ones, where a search of depth 2 already sees a win or a loss, or where every move is good.
+"""
+
+# %%
+exam = {}
+while len(exam) < 60:
+    position = late_position()
+    if abs(course.depth_limited(position, 2, your_evaluate)) < 1:
         value = solve(position).value
-        good = [m for m in position.moves() if solve(position.play(m)).value == value]
+        good = [move for move in position.moves() if solve(position.play(move)).value == value]
         if len(good) < len(position.moves()):
             exam[position] = good
 

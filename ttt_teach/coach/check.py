@@ -14,6 +14,7 @@ from ttt_teach.games.reordered import underlying
 from ttt_teach.games.rules import make_rules
 from ttt_teach.tracing.code import name_of, plain_function, scope_of
 from ttt_teach.tracing.guard import require_seconds
+from ttt_teach.tracing.source import source_of
 
 # For each function whose last check was a pass: the exercise, and whether it suits any game.
 _passed: WeakKeyDictionary[Function, tuple[str, bool]] = WeakKeyDictionary()
@@ -78,10 +79,16 @@ def _with_doubts(report: Report, function: Function) -> Report:
         for helper in helpers_of(function)
         if report.recording and helper.__code__ in report.recording.codes and not is_stub(helper)
         if helper.__name__ in EXERCISES and helper is not plain_function(function)
-        if helper is not EXERCISES[helper.__name__].reference and helper not in _passed
+        if helper not in _passed and not _is_as_listed(helper)
         if helper not in _enclosed(function)
     ]
     return replace(report, notes=(*report.notes, *doubts))
+
+
+def _is_as_listed(helper: Function) -> bool:
+    """The course's own function, or the copy of it that a lesson shows."""
+    reference = EXERCISES[helper.__name__].reference
+    return source_of(helper.__code__).text == source_of(reference.__code__).text
 
 
 def _exercise_for(function: Function, exercise: object) -> Exercise:
