@@ -85,6 +85,7 @@ def test_illegal_moves_and_crashes_spoil_the_proof():
     found = audit(faulty)
     assert ([b.cells for b in found.illegal], list(found.crashes)) == (["X........"], [Board()])
     assert "ZeroDivisionError" in repr(found) and "cannot be beaten" not in repr(found)
+    assert "No move that it made" not in repr(found)
 
 
 def test_a_trial_move_left_behind_is_noticed():
@@ -142,7 +143,7 @@ def test_a_slow_program_gets_a_partial_result_and_a_bar(monkeypatch, capsys):
         (-1, "no place"),
         (9, "no place"),
         ((0, 1), "no place"),
-        (None, "no place"),
+        (None, "chose no place"),
         (True, "no place"),
         (0, "X has taken"),
         (["O"] * 9, "not one move"),

@@ -109,6 +109,8 @@ def test_printing_is_swallowed(capsys):
         ((lambda a, b, c, d: 1, "minimax"), "what to pass for `b`"),
         ((lambda: 1, "minimax"), "TypeError"),
         ((lambda p: __import__("numpy").ones(3), "minimax"), "array"),
+        ((lambda p: exec("raise ValueError('two\\n lines')"), "minimax"), "ValueError: two lines"),
+        ((lambda p: eval("1 +"), "minimax"), "Error: SyntaxError: invalid syntax"),
         ((lambda p: exit(), "minimax"), "SystemExit"),
     ],
 )

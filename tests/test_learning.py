@@ -290,6 +290,14 @@ def test_other_random_numbers_never_fail_a_right_answer(source):
         (edit(SELECT, "in ranked[-keep:]", "in ranked if _ >= ranked[-keep][0]"), None),
         (
             edit(
+                SELECT,
+                "ranked[-keep:]]",
+                "zip(scores, population) if _ >= ranked[-keep][0]][:keep]",
+            ),
+            None,
+        ),
+        (
+            edit(
                 CHOOSE, "max(moves,", "max([m for m in moves if values[b.play(m)]], default=None,"
             ),
             "best-starts-at-zero",
@@ -306,6 +314,26 @@ def test_mistakes_are_named(source, mistake):
     report = check(define(source))
     assert (report.status, report.mistake) == ("failed", mistake), report
     assert report._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        (edit(BACKUP, "b.score(player)", "b.score()"), "assume X"),
+        (edit(BACKUP, "b.turn == player", "b.turn == 'X'"), "assume X"),
+        (edit(SELECT, "[member for", "[(_, member) for"), "something attached"),
+        (edit(UPDATE, "range(1, len(path))", "range(len(path) - 1, 0, -1)"), "from the end"),
+    ],
+)
+def test_a_remark_points_at_what_differs(source, advice):
+    assert advice in repr(check(define(source)))
+
+
+def test_a_select_that_empties_its_lists_breeds_as_the_courses_does():
+    def run(**keywords):
+        return evolve(1_000, population=6, trial=20, **keywords).policy
+
+    assert run(select=define(TAKE_OUT)) == run()
 
 
 def test_a_chart_shows_all_its_points_unless_told_otherwise():

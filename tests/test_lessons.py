@@ -108,6 +108,14 @@ def test_folded_cells_leave_no_variables(source):
             assert compile(cell.source, "cell", "exec").co_names == ("_ask",)
 
 
+def test_chomp_gives_what_lesson_09_says_it_should():
+    cells, scope = assemble(sources()[9], solved=True).cells, {}
+    (game,) = [cell.source for cell in cells if "class Chomp" in cell.source]
+    exec(f"{cells[1].source}\n{game}", scope)
+    rows = re.findall(r"\| `(.*Chomp.*)` \| `(.*)` \|", sources()[9].read_text("utf-8"))
+    assert len(rows) == 3 and all(repr(eval(code, scope)) == result for code, result in rows)
+
+
 def test_the_challenge_of_lesson_10_can_be_met():
     def backup(board, *rest):
         return 0.9 if not board.moves() and not board.winner else expected_backup(board, *rest)

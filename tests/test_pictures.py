@@ -1,5 +1,7 @@
 import re
 import sys
+from dataclasses import dataclass
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import answers
@@ -139,3 +141,25 @@ def test_everything_has_a_still_with_alt_text_and_a_steady_repr(thing):
         r'<img src="data:image/svg\+xml;base64,[^"]+" alt="[^"]{10}', bundle["text/html"]
     )
     assert "0x" not in bundle["text/plain"]
+
+
+def test_long_moves_do_not_run_into_each_other():
+    @dataclass(frozen=True)
+    class Pick:
+        turn: str = "X"
+
+        def moves(self):
+            return [(10, 10), (10, 11), (10, 12)] if self.turn == "X" else []
+
+        def play(self, move):
+            return Pick("O")
+
+        def score(self, player="X"):
+            return 0
+
+        def __str__(self):
+            return "."
+
+    found = ElementTree.fromstring(draw_tree(Pick()).svg).iter()
+    xs = [float(element.get("x")) for element in found if (element.text or "").startswith("(10")]
+    assert len(xs) == 3 and min(b - a for a, b in pairwise(xs)) > 55  # 8 characters of 12 px

@@ -119,7 +119,7 @@ solution("memo_minimax")
 
 # %% [markdown]
 """
-Watch `table` grow among the variables, and look for the calls that return at once.
+Watch `table` grow among the variables, and look for a position that is answered from it.
 """
 
 # %%
@@ -130,12 +130,11 @@ trace(your_memo_minimax, Nim(4))
 table = {}
 print("value:", your_memo_minimax(Board(), table))
 print(f"{len(table):,} positions in the table")
-entered = count_nodes(your_memo_minimax, Board(), {})
-print(f"{entered:,} nodes entered, most of them only to look one up")
+print(f"{count_nodes(your_memo_minimax, Board(), {}):,} nodes entered")
 
 # %% [markdown]
 """
-That is enough to take on a larger game: three in a row, on a board with four columns. It has hundreds of millions of nodes, but not so many positions. This takes a few seconds.
+Plain minimax entered 549,946. That saving is enough to take on a larger game: three in a row, on a board with four columns. It has hundreds of millions of nodes, but not so many positions. This takes a few seconds.
 """
 
 # %%

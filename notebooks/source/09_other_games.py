@@ -294,7 +294,13 @@ As in `Race`, the one who is left with no move has lost.
 
 </details>
 
-`check_game` cannot know what rules you meant, so try those yourself: `Chomp().moves()` should have 11 moves, and `Chomp((2,))` should be a win for X.
+`check_game` cannot know what rules you meant, so try those yourself.
+
+| For Chomp, run | It should give |
+|---|---|
+| `len(Chomp().moves())` | `11` |
+| `Chomp().play((1, 1)).play((0, 3)).rows` | `(3, 1, 1)` |
+| `memo_minimax(Chomp((2,)))` | `1` |
 
 Once it passes, minimax, alpha-beta, tables, trees, the stepper and `play` all work on it. If you wrote another game, put its start and a small position from it in the first line.
 """

@@ -111,7 +111,7 @@ from ttt_teach.algorithms.chances import fill_table
 Return `player`'s chance of a win from `board`.
 
 - If the game is over, it is 1 if `player` has won, and otherwise 0.
-- `chances` is a dictionary that already holds the chance for each child, `board.play(move)`.
+- `chances` is the table so far. Among other boards, it holds the chance for each child, `board.play(move)`.
 - `habits` is here the dictionary for this board, like those printed above. On the opponent's turn, `habits[move]` is how likely the move is.
 """
 
@@ -129,7 +129,7 @@ solution("expected_backup")
 
 # %% [markdown]
 """
-Now fill the table. Given a `Fraction` for the error rate, Python does all the sums in fractions, and the answer is exact to the last digit.
+Now fill the table. Given a `Fraction` for the error rate, Python does all the sums in fractions, and the answer is exact to the last digit. (If you get decimals, there is a float such as `0.0` in your function. Write `0`.)
 """
 
 # %%
@@ -174,14 +174,14 @@ def chance_map(board, error_rate):
     return draw_board(board, heat=heat, caption=f"{board.turn}'s chance of a win, in %")
 
 
-rates = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+rates = [1, 0.8, 0.6, 0.4, 0.2, 0.1, 0]
 slider(
     "error rate", rates, lambda r: course.side_by_side(chance_map(Board(), r), chance_map(board, r))
 )
 
 # %% [markdown]
 """
-At an error rate of 0 there are no wins to be had, and the maps are blank. As it rises, moves that were equal come apart. The centre is the best opening against a careful opponent, and a corner against a random one.
+Slide to make the opponent more careful. A corner is the best opening against a random opponent, and the centre against a careful one. At an error rate of 0 there are no wins to be had, and the maps are blank.
 
 On the right is the board that we began with. Look at it with an error rate of 1. Minimax's choice, cell 1, is the worst of all, and cell 4 is just as safe and wins far more. Best of all are the top corners, which lose against perfect play!
 
@@ -243,7 +243,7 @@ players = {"gambler": gambler, "minimax": minimax_player}
 lines = {}
 for name, player in players.items():  # each key with its value
     results = {rate: odds(player, "O", error_rate=rate) for rate in rates}
-    lines[name] = [(rate, results[rate].win - results[rate].loss) for rate in rates]
+    lines[name] = [(rate, results[rate].win - results[rate].loss) for rate in sorted(rates)]
 
 line_chart(lines, "the opponent's real error rate", "wins minus losses, as O")
 

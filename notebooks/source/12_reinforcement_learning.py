@@ -132,13 +132,20 @@ Here is a game's learning, one update at a time. To make it more interesting, th
 
 # %%
 your_td_choose, your_td_update = yours_or_ours(td_choose), yours_or_ours(td_update)
+
+
+def learn(values, count):
+    for i in range(count):  # two boards of the path at a time
+        your_td_update(values, path[i : i + 2], [False, False], 0.5)
+
+
 for _ in range(3):
-    your_td_update(values, path, [False] * 4, 0.5)
+    learn(values, 3)
 
 
 def after_updates(count):
     copy = dict(values)
-    your_td_update(copy, path[: count + 1], [False] * (count + 1), 0.5)
+    learn(copy, count)
     pictures = []
     for board in path:
         change = f" → {copy[board]:.2f}" if board in path[:count] else ""

@@ -51,6 +51,8 @@ class Adapted:
         changed = self._read(theirs) != before
         if answer is None and changed:  # it has made its move on the board itself
             answer = theirs
+        if answer is None:
+            raise IllegalMove("It returned None, so it chose no place. Is every move turned down?")
         after = self._read(answer)
         if before is None or after is None:
             return self._cell_named(answer, board), changed

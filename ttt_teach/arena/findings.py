@@ -117,7 +117,7 @@ def findings(audit: Audit) -> Iterator[Finding]:
         if len(turns) < len(audit.seats):
             text += f" It blunders only as {turns.pop()}."
         yield text, blunders[0]
-    elif audit.moves:
+    elif audit.moves and not (audit.illegal or audit.crashes):
         yield "No move that it made changes the result.", None
     if audit.random:
         yield (

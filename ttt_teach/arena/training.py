@@ -182,7 +182,8 @@ def _breed(
     while True:
         scores = fitness(policies)
         yield policies[scores.index(max(scores))], max(scores)
-        parents = list(select(policies, scores, len(policies) // 2))
+        # A copy, since a learner's `select` may take its picks out of the list.
+        parents = list(select(list(policies), scores, len(policies) // 2))
         pairs = [dice.sample(parents, 2) for _ in range(len(policies) - len(parents))]
         policies = parents + [vary(crossover(mother, father, dice)) for mother, father in pairs]
 

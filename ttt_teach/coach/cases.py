@@ -133,7 +133,7 @@ def backups() -> list[Case]:
 
 
 def selections() -> list[Case]:
-    """Ties come only among those kept, so that any way of breaking them is right."""
+    """Ties come only among those kept, so that there is one right answer. The review has others."""
     dice, found = Random(0), []
     for size in range(2, 9):
         for keep in range(1, size + 1):
@@ -142,8 +142,7 @@ def selections() -> list[Case]:
             members = [{"policy": "ABCDEFGH"[place]} for place in range(size)]
             best = [member for member, rank in zip(members, order, strict=True) if rank < keep]
             found.append(Case((members, [ranked[rank] for rank in order], keep), best))
-    twins = [{"policy": "A"}] * 3
-    return [*found, Case((twins, [0.5] * 3, 2), twins[:2])]
+    return found
 
 
 def one_choice() -> list[Case]:

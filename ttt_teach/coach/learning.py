@@ -6,6 +6,7 @@ random numbers are drawn, so a right answer does not fail by luck.
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import permutations
 from math import isclose, sqrt
 from numbers import Real
 from random import Random
@@ -70,6 +71,22 @@ def review_mutation(function: Function, reset: Reset) -> Review:
     if function(dict(policy), 1, Random(2)) == child:
         return Review(objection="It makes the same changes whatever dice it is given.")
     return Review(_unseeded(function(dict(policy), 1, Random(1)) == child))
+
+
+def review_selection(function: Function, reset: Reset) -> Review:
+    """A tie for the last place can go either way, but it has to be broken."""
+    members = [{"policy": letter} for letter in "ABC"]
+    for scores in sorted({*permutations((0.5, 0.5, 0.9)), (0.5, 0.5, 0.5)}):
+        kept = list(function(list(members), list(scores), 2))
+        found = [score for member, score in zip(members, scores, strict=True) if member in kept]
+        if len(kept) != 2 or sorted(found) != sorted(scores)[1:]:
+            objection = (
+                f"With the scores `{list(scores)}` for A, B and C, and 2 to keep, it returned "
+                f"`{brief(kept)}`. A tie must neither change how many stay, nor cost a better "
+                "policy its place."
+            )
+            return Review(objection=objection)
+    return Review()
 
 
 def review_choice(function: Function, reset: Reset) -> Review:
@@ -144,8 +161,11 @@ def review_update(function: Function, reset: Reset) -> Review:
             )
         ]
 
-    if not misses(_updater("", reverse=False)) or not misses(_updater("", reverse=True)):
+    if not misses(_updater("", reverse=False)):
         return Review()
+    if not misses(_updater("", reverse=True)):
+        remark = "It works from the end of the path. That is sound too, and spreads news sooner."
+        return Review((remark,))
     first = misses(_updater("", reverse=False))[0]
     path, explored = trials[first]
 

@@ -15,8 +15,8 @@ NUDGES = {
     "team. What does the player to move on this board want?",
     "swapped-players": "It has the players the wrong way round. Values are counted from X's "
     "side: who likes them high?",
-    "best-starts-at-zero": "Its best-so-far starts at 0, as if a draw were always on offer. What "
-    "happens when no move beats that?",
+    "best-starts-at-zero": "Its best-so-far starts at 0, as if that much were always on offer. "
+    "What happens when no move beats that?",
     "returns-in-loop": "It answers after the first move, and never weighs the others. When does "
     "it know enough to return? Look at the indentation.",
     "returns-last-score": "It answers with the value of the last move that it tried. What has "
@@ -42,8 +42,9 @@ NUDGES = {
     "move their bound, and what happens when the bounds meet?",
     "bounds-not-passed": "A child starts with a fresh window, so it never learns what the players "
     "above it are already sure of. What does the recursive call hand down?",
-    "wrong-bound": "A player updates or tests the wrong bound. Alpha is what X is sure of and "
-    "beta is what O is sure of: who may move which, and which one ends their loop?",
+    "wrong-bound": "Alpha and beta are mixed up, in an update, a test or the recursive call. "
+    "Alpha is what X is sure of and beta is what O is sure of: who may move which, which one ends "
+    "their loop, and in which order does a child get them?",
     "bound-cached-as-exact": "It remembers a result that was cut short, and later reuses it as "
     "the exact value. After a cut, a result is only a bound.",
     "assumes-perfect-opponent": "It takes the opponent's best move for granted, as minimax does. "

@@ -11,7 +11,7 @@ from ttt_teach.algorithms.minimax import minimax
 from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach.cases import images
 from ttt_teach.coach.exercises import Function, same
-from ttt_teach.coach.learning import review_choice, review_mutation, review_update
+from ttt_teach.coach.learning import review_choice, review_mutation, review_selection, review_update
 from ttt_teach.coach.report import Review
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
@@ -131,6 +131,7 @@ def review_canonical(function: Function, reset: Callable[[], None]) -> Review:
 REVIEWS = {
     "depth_limited": review_limited,
     "mutate": review_mutation,
+    "select": review_selection,
     "td_choose": review_choice,
     "td_update": review_update,
     "memo_minimax": review_memory,

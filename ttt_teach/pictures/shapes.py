@@ -96,7 +96,8 @@ def line(start: Point, end: Point, style: Style) -> Lines:
 
 def text_width(text: str, size: float = 13) -> float:
     """An estimate, on the wide side, so that no layout depends on the fonts installed."""
-    return 0.6 * size * len(text)
+    wide = sum(character >= "\u25a0" for character in text)  # shapes, emoji and Chinese
+    return 0.6 * size * len(text) + 0.4 * size * wide
 
 
 def colour_of(mark: str) -> str:

@@ -40,7 +40,7 @@ def node_figure(branch: Branch) -> Figure:
 
 def node_width(branch: Branch) -> float:
     labels = [text_width(_value(branch), 13) + 12, text_width(_folded(branch)[0], 11)]
-    return max(node_figure(branch).width, *labels)
+    return max(node_figure(branch).width, text_width(_move(branch), 12), *labels)
 
 
 def place(root: Branch) -> dict[Branch, float] | None:
@@ -129,6 +129,10 @@ def _value(branch: Branch) -> str:
     return branch.value
 
 
+def _move(branch: Branch) -> str:
+    return "" if branch.move is None else str(branch.move)[:8]
+
+
 def _folded(branch: Branch) -> tuple[str, str]:
     """Two short lines on why nothing is drawn below a node."""
     if branch.visits is not None:
@@ -157,11 +161,15 @@ def _edge_label(parent: Branch, child: Branch, start: Point, end: Point) -> list
         return []
     if isinstance(underlying(parent.position), Tree):
         return []
+    text, y = _move(child), end[1] - 12
+    colour = "soft" if child.ghost else colour_of(parent.position.turn)
+    if len(text) > 2:  # it has room only above its own node
+        width = text_width(text, 12)
+        paper = Box(end[0] - width / 2, y - 8, width, 16, Style("paper"), 8)
+        return [paper, Text(end[0], y, text, 12, colour, bold=True)]
     # Close to the child, where the edges of one parent have fanned apart.
     share = min(0.36, 22 / (abs(start[0] - end[0]) or 1))
-    x, y = end[0] + share * (start[0] - end[0]), end[1] - 12
-    text = str(child.move)[:8]
-    colour = "soft" if child.ghost else colour_of(parent.position.turn)
+    x = end[0] + share * (start[0] - end[0])
     return [Circle(x, y, 8, Style("paper")), Text(x, y, text, 12, colour, bold=True)]
 
 

@@ -96,5 +96,7 @@ def failing_line(error: BaseException | None) -> str:
 def error_text(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return "RecursionError: the calls went deeper and deeper, and never came back"
-    text = "".join(traceback.format_exception_only(error)).strip().splitlines()[-1]
+    # A syntax error's place comes first, indented. A message may itself run over several lines.
+    parts = [part for part in traceback.format_exception_only(error) if not part.startswith(" ")]
+    text = " ".join(line.strip() for line in parts[0].splitlines())
     return text.removeprefix("ttt_teach.games.position.")[:300]

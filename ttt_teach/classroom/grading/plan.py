@@ -61,7 +61,7 @@ def _read(cells: Iterable[str]) -> tuple[list[Statement], dict[str, str]]:
         try:
             found += [s for s in statements_of(cell) if not _NOT_RUN.match(s.form)]
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            broken |= dict.fromkeys(re.findall(r"\b(?:def|class) +(\w+)", cell), _in_words(error))
+            broken |= dict.fromkeys(re.findall(r"\b(?:def|class)\s+(\w+)", cell), _in_words(error))
     return found, broken
 
 

@@ -44,9 +44,14 @@ def _of_any_answer(evidence: Evidence) -> str:
         return "A method is used without its brackets. It is `moves()` and `score()`, but `turn`."
     if evidence.exercise.name == "expected_backup" and isinstance(answer, KeyError | TypeError):
         return "Both are dictionaries: it is `chances[board.play(move)]`, but `habits[move]`."
+    if evidence.exercise.name == "expected_backup" and evidence.case.arguments[1] == "O":
+        return "It is right for X on this board, but here `player` is O. Does it assume X anywhere?"
     if evidence.exercise.name == "evaluate":
         total = round(10 * expected / (1 - abs(expected)))
-        return f"Before it is squashed, the total should be {total}. Add up the lanes by hand."
+        return (
+            f"The total should be {total}, which squashes to `{total} / ({abs(total)} + 10)`. "
+            "Add up the lanes by hand. If your total agrees, look at the brackets."
+        )
     if isinstance(answer, str) and answer == str(expected):
         return f"It returned text, in quotes. The answer is `{expected}` itself, with none."
     return ""
@@ -113,9 +118,11 @@ def _of_a_collection(evidence: Evidence) -> str:
                 got = brief(answer[cell]) if cell in answer else "nothing"
                 return f"For cell {cell} it has {got}, and should have {expected[cell]}."
     if evidence.exercise.accepts is in_any_order and isinstance(answer, list | tuple | set):
+        if answer and all(isinstance(item, tuple | list) for item in answer):
+            return "Each item has something attached to it. The list should hold only the choices."
         extra = [brief(item) for item in answer if not any(same(item, m) for m in expected)]
         missing = [move for move in expected if not any(same(item, move) for item in answer)]
         if missing:
             return f"It leaves out {listed(missing)}. Work it out by hand: why does that belong?"
-        return f"It should not include {listed(extra)}." if extra else "It lists a move twice."
+        return f"It should not include {listed(extra)}." if extra else "It lists one of them twice."
     return ""
