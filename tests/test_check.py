@@ -119,6 +119,12 @@ def test_check_never_raises(arguments, cause):
     assert report.status == "failed" and cause in repr(report)
 
 
+def test_a_lambda_is_known_by_the_name_that_it_was_given():
+    scope = {}
+    exec("count_orders = lambda n: n * count_orders(n - 1) if n else 1", scope)
+    assert check(scope["count_orders"])
+
+
 def test_a_strict_cut_passes_with_a_remark():
     strict = define(answers.edit(answers.ALPHABETA, ">=", ">"))
     assert "tie" in repr(check(strict)) and "tie" not in repr(check(define(answers.ALPHABETA)))

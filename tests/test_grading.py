@@ -35,6 +35,18 @@ PASTED = [
 ]
 
 
+# Right from top to bottom, until a later cell reuses a name.
+SHARED = [
+    "ONE = 1\ndef count_orders(n):\n    return n * count_orders(n - 1) if n else ONE",
+    "def below(p):\n    return sum(count_games(p.play(m)) for m in p.moves())",
+    "def count_games(p):\n    return below(p) or 1",
+    solution("count_wins"),
+    "for ONE in (1, 2): pass",
+    "def count_wins(p, player): return 0",
+    "sum = 0",
+]
+
+
 def reordered(notebook):
     return notebook | {"cells": notebook["cells"][::-1]}
 
@@ -69,6 +81,7 @@ open({str(pid_file)!r}, 'w').write(str(child.pid))"""
             0, outcome="def outcome(cells):\n    return [0] * 10**8", winning_moves=True
         ),
         "pasted.ipynb": {"cells": [*map(code, PASTED)]},
+        "reused.ipynb": {"cells": [*map(code, SHARED)]},
         "cut short.ipynb": json.dumps(handed_in(0)).encode()[:5000],
     }
 
@@ -136,7 +149,7 @@ def test_each_submission_gets_its_rows(graded, name, verdicts, detail):
 
 def test_the_summary_says_what_to_go_over(graded):
     rows, summary = graded
-    assert len(rows) == 9 and "Syntax error" in rows["borrowed.ipynb"][1].detail
+    assert len(rows) == 10 and "Syntax error" in rows["borrowed.ipynb"][1].detail
     assert "mistakes:\n  no-draw in outcome: 2 files (copied.ipynb, forged.ipynb)\n" in summary
     assert "cut short.ipynb: It is cut short" in summary and "(report.pdf)" in summary
     assert "no exercise passed:\n  3 files (borrowed.ipynb, copied.ipynb, forged.ipynb)" in summary
@@ -148,19 +161,29 @@ def test_functions_pasted_into_a_new_notebook_count(graded):
     assert "There is a count_win" in rows[-1].detail
 
 
+def test_a_name_that_is_reused_further_down_spoils_no_answer(graded):
+    orders, games, wins = graded[0]["reused.ipynb"]
+    assert [row.status for row in (orders, games, wins)] == ["passed", "passed", "failed"]
+    assert '"for ONE in' in orders.detail and '"sum = 0"' in games.detail
+    assert "An earlier count_wins passes" in wins.detail
+
+
 def test_the_exercises_that_are_no_plain_check(tmp_path):
     def solved(number):
         return json.loads(json.dumps(assemble(sources()[number], solved=True)))
 
     own_game = "class Mine(Race):\n    def play(self, move):\n        return self\nstart = Mine()"
     best_move = solution("best_move")
+    pasted_program, other_game = solved(6), handed_in(9, after=[own_game.split("\nstart")[0]])
+    pasted_program["cells"].append(code("def winner(board, mark): ..."))
     save(
         tmp_path,
         {
-            "a.ipynb": solved(6),
+            "a.ipynb": pasted_program,
             "b.ipynb": handed_in(6, fourth_patient="def fourth_patient(grid, mark):\n    1 / 0"),
             "c.ipynb": solved(9),
             "d.ipynb": handed_in(9, after=[own_game]),
+            "f.ipynb": other_game,
             "e.ipynb": handed_in(3, minimax="def minimax(position)", best_move=best_move),
         },
     )
@@ -174,6 +197,7 @@ def test_the_exercises_that_are_no_plain_check(tmp_path):
         "c": ["passed"] * 2,
         "d": ["not started", "failed"],
         "e": ["failed", "passed", "not started"],
+        "f": ["not started", "failed"],
     }
 
 
@@ -234,6 +258,17 @@ def test_a_lesson_is_known_by_any_one_sign(tmp_path, lesson):
     for kept in (cells, cells[:1], labels, [*map(code, lesson.code)]):
         assert read(tmp_path, {"cells": kept}, misleading).lessons == (lesson,)
     assert read(tmp_path, {"cells": []}, f"Ana {lesson.path.name}").lessons == (lesson,)
+
+
+def test_in_a_new_notebook_each_function_is_handed_in(tmp_path):
+    answers = [solution(name) for name in ("minimax", "best_move", "alphabeta")]
+    assert read(tmp_path, {"cells": [*map(code, answers)]}).lessons == (lessons()[3], lessons()[5])
+    assert read(tmp_path, handed_in(9, after=answers)).lessons == (lessons()[9],)
+
+
+def test_a_space_pasted_from_a_web_page_is_a_syntax_error(tmp_path):
+    plan = make_plan(read(tmp_path, handed_in(0, outcome="def\xa0outcome(cells): return 1")))
+    assert "U+00A0" in plan.broken["outcome"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

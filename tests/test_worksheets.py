@@ -91,6 +91,8 @@ def test_each_problem_page_prints_on_one_page(tmp_path, chromium):
 def test_bad_requests_change_nothing(tmp_path, capsys):
     (tmp_path / "both-5FEC-key.html").write_text("mine")
     assert cli.main(["worksheet", "-o", str(tmp_path)]) == 1
+    assert cli.main(["worksheet", "-o", str(tmp_path / "sheets.pdf")]) == 1
+    assert "names a folder" in capsys.readouterr().err
     with pytest.raises(SystemExit):
         cli.main(["worksheet", "--students", "0"])
     assert "from 1 to 500" in capsys.readouterr().err

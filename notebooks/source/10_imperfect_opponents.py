@@ -253,7 +253,7 @@ The gambler is ahead where its model is right, but it is much further behind whe
 
 ### Challenge: a gambler that never loses
 
-Our table counts a draw and a loss alike, as 0. That is why the gambler is so reckless. Copy your `expected_backup`, and make a draw worth 0.9. The last line below scores a player that follows your table, and at first it loses even more than the gambler. Can you get its losses to 0, and still win over 91% of games?
+Our table counts a draw and a loss alike, as 0. That is why the gambler is so reckless. Copy the body of your `expected_backup` into `my_backup`, and make a draw worth 0.9. The last line below scores a player that follows your table, and at first it loses even more than the gambler. Can you get its losses to 0, and still win over 91% of games?
 """
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 
 from ttt_teach.arena.values import boards, tic_tac_toe
-from ttt_teach.classroom.files import SIGNATURE, prepare, publish
+from ttt_teach.classroom.files import SIGNATURE, Refusal, prepare, publish
 from ttt_teach.coach.drills import KINDS, make_problem
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position
@@ -83,6 +83,8 @@ def tasks_for(sheet: int, seed: int, kind: str) -> tuple[Task, Task]:
 
 
 def write_worksheets(folder: Path, students: int, seed: int, kind: str) -> str:
+    if folder.suffix.lower() in (".pdf", ".html") and not folder.is_dir():
+        raise Refusal(f"-o names a folder, not {folder.name}. For a PDF, print from a browser.")
     # Students see the set's name and not the seed, from which they could print the key.
     label = hashlib.sha256(str(seed).encode()).hexdigest()[:4].upper()
     sheets, key = (f"{kind}-{label}-{part}.html" for part in ("sheets", "key"))

@@ -95,6 +95,8 @@ def _exercise_for(function: Function, exercise: object) -> Exercise:
     try:
         if exercise is None:  # behind a decorator, the name may be that of the inner function
             names = [name_of(function), *map(name_of, _enclosed(function))]
+            if plain := plain_function(function):  # a lambda has only the name that it was given
+                names += [name for name in EXERCISES if plain.__globals__.get(name) is function]
             exercise = next((name for name in names if name in EXERCISES), None)
         return find_exercise(name_of(function) if exercise is None else exercise)
     except ValueError as error:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,8 +11,9 @@ from nbclient.exceptions import CellExecutionError
 
 from ttt_teach.classroom.grading import marking
 from ttt_teach.classroom.grading.plan import Plan, make_plan
+from ttt_teach.classroom.grading.reuse import reuses
 from ttt_teach.classroom.grading.sheet import Row
-from ttt_teach.classroom.grading.submissions import Unreadable, read_submission
+from ttt_teach.classroom.grading.submissions import Submission, Unreadable, read_submission
 from ttt_teach.classroom.kernels import Kernel, KernelLost, fresh_kernel
 from ttt_teach.classroom.statements import Statement
 from ttt_teach.tracing.code import error_text
@@ -61,6 +63,22 @@ class _Grading:
                     return
         raise Unreadable(f"It brought down {MAX_KERNELS} kernels. {self._set_aside()}")
 
+    async def reconsider(self, submission: Submission, name: str) -> None:
+        """Try a failed answer again, as it stood before a later cell reused a name."""
+        for culprit, above in reuses(submission, name):
+            earlier = _Grading((name,), make_plan(above), self.limits, began=self.began)
+            await earlier.finish()
+            (status, mistake, detail), then = self.verdicts[name], earlier.verdicts[name]
+            note = f"Further down, {_quoted(culprit)} changes a name that it uses."
+            if name in culprit.binds:
+                if then[0] == "passed":
+                    self.verdicts[name] = status, mistake, f"An earlier {name} passes. {detail}"
+            elif then[0] == "passed":
+                self.verdicts[name] = "passed", "", f"{then[2]} {note}"
+                return
+            else:
+                self.verdicts[name] = status, mistake, f"{note} {detail}"
+
     async def _define(self, kernel: Kernel) -> bool:
         """Run the notebook, and say whether the kernel has survived."""
         waiting = [s for s in self.plan.statements if s not in self.fatal]
@@ -109,17 +127,17 @@ class _Grading:
             return "not started", "", f"{name} is as it was handed out."
         if status == "not started" and (close := get_close_matches(name, self.plan.helpers, 1)):
             detail += f" There is a {close[0]}: was that meant?"
+        for helper in self.plan.broken.keys() - {name}:
+            if status != "not started" and any(helper in s.uses for s in definitions):
+                return "failed", "", f"It needs {helper}, whose cell has a syntax error."
         if problem:
             return "failed", "", f"Defining {name} failed: {problem}."
         if len(definitions) > 1:
             detail = f"Of {len(definitions)} definitions, the last counts. {detail}"
-        for helper in self.plan.broken.keys() - {name}:
-            if any(helper in statement.uses for statement in definitions):
-                detail = f"It needs {helper}, whose cell has a syntax error. {detail}"
         return status, mistake, f"{detail} {self._set_aside()}".strip()
 
     def _set_aside(self) -> str:
-        lines = [f'"{s.source.splitlines()[0][:40]}", as {why}' for s, why in self.fatal.items()]
+        lines = [f"{_quoted(s)}, as {why}" for s, why in self.fatal.items()]
         return f"Left out: {'; '.join(lines)}." if lines else ""
 
     def _within(self, seconds: float) -> float:
@@ -128,12 +146,20 @@ class _Grading:
         return seconds
 
 
+def _quoted(statement: Statement) -> str:
+    return f'"{statement.source.splitlines()[0][:40]}"'
+
+
 async def grade_notebook(path: Path, name: str, limits: Limits) -> list[Row]:
     """A row for each exercise, or one with the reason why there are none."""
     try:
         submission = read_submission(path)
         grading = _Grading(submission.exercises, make_plan(submission), limits)
         await grading.finish()
+        with suppress(Unreadable):  # out of time or kernels, the first verdicts stand
+            for exercise in grading.exercises:
+                if grading.verdicts[exercise][0] == "failed":
+                    await grading.reconsider(submission, exercise)
     except Unreadable as reason:
         return [Row(name, "", "error", "", str(reason))]
     except KernelLost as lost:

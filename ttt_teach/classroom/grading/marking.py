@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,7 @@ def mark(shell: Any, exercise: str, seconds: float, path: str) -> None:
     """Write the status, the mistake and the detail. A file is safe from what students print."""
     try:
         report = _report(exercise, shell.user_ns, seconds)
-    except (TypeError, ValueError) as error:  # from building a game, or adapting a program
+    except (TypeError, ValueError) as error:  # from building a game or adapting a program
         report = Report("failed", error_text(error))
     facts = [f"{label}: {text}." for label, text in report.facts]
     if report.position is not None and not facts:
@@ -59,15 +60,13 @@ def mark(shell: Any, exercise: str, seconds: float, path: str) -> None:
 
 
 def _report(exercise: str, names: Names, seconds: float) -> Report:
-    if exercise == "Chomp" and "start" in names and _is_own_game(names["start"]):
-        return check_game(names["start"])
+    if exercise == "Chomp":
+        return _best_game(names)
     if exercise not in names or is_stub(names[exercise]):
         return Report("not started", f"`{exercise}` is empty, or is not in the notebook.")
     answer = names[exercise]
     if not callable(answer):
         return Report("failed", f"`{exercise}` is not a function.")
-    if exercise == "Chomp":
-        return check_game(answer())
     function = plain_function(answer)
     if function and owner(function.__code__.co_filename) == "taught":
         return named("calls-solution", Report("failed", f"`{exercise}` is the course's own."))
@@ -75,9 +74,24 @@ def _report(exercise: str, names: Names, seconds: float) -> Report:
     return judge(answer, seconds=seconds)
 
 
-def _is_own_game(start: object) -> bool:
-    kind = type(start)
-    return kind.__module__ == "__main__" and kind.__name__ not in ("Race", "CarelessRace")
+def _best_game(names: Names) -> Report:
+    """Any game of the student's own will do, by its `start` or with its default values."""
+    starts = [names["start"]] if _is_own_game(type(names.get("start"))) else []
+    for kind in filter(_is_own_game, list(names.values())):
+        with suppress(TypeError):
+            starts.append(kind())
+    starts += [thing for thing in names.values() if _is_own_game(type(thing))][:1]
+    reports = [*map(check_game, starts), Report("not started", "No game has been written.")]
+    return max(reports, key=lambda report: (bool(report), report.status != "not started"))
+
+
+def _is_own_game(kind: object) -> bool:
+    return (
+        isinstance(kind, type)
+        and kind.__module__ == "__main__"
+        and kind.__name__ not in ("Race", "CarelessRace")
+        and hasattr(kind, "moves")
+    )
 
 
 def _takes_moves_back(program: Callable[..., Any], seconds: float) -> Report:
@@ -95,7 +109,9 @@ def _audited(found: Audit, fault: str, where: list[Any]) -> Report:
     for what, boards in faults.items():
         if boards:
             count, first = counted(len(boards), "position"), describe(next(iter(boards)))
-            return Report("failed", f"`{found.name}` {what} in {count}, such as {first}.")
+            summary = f"`{found.name}` {what} in {count}, such as {first}."
+            why = tuple(boards.values())[:1] if isinstance(boards, dict) else ()
+            return Report("failed", summary, notes=why)
     if not found.complete:
         return Report("out of time", f"`{found.name}` answered only {found.tried:,} positions.")
     return Report("passed", f"`{found.name}` is mended in all {found.total:,} positions.")

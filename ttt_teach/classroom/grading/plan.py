@@ -29,12 +29,12 @@ class Plan:
 
 
 def make_plan(submission: Submission) -> Plan:
-    found, broken = _read(submission.code)
+    found, broken = read_cells(submission.code)
     given = [statement for lesson in submission.lessons for statement in _handed_out(lesson)]
-    forms, exercises = {statement.form for statement in given}, set(submission.exercises)
+    forms, exercises = forms_handed_out(submission), set(submission.exercises)
     own = [s for s in found if s.form not in forms]
-    written = _bound(s for s in own if not s.is_import)
-    defined = _bound(s for s in own if s.source.startswith(("def", "class", "@")))
+    written = bound(s for s in own if not s.is_import)
+    defined = bound(s for s in own if s.source.startswith(("def", "class", "@")))
     # The lesson replaces nothing of the student's: an answer may lie above the untouched original.
     superseded = defined | (exercises & (written | broken.keys()))
     spare = [s for s in found if s.form in forms and not s.is_import and not s.binds & superseded]
@@ -43,7 +43,7 @@ def make_plan(submission: Submission) -> Plan:
     while needed := [s for s in spare if s not in kept and s.binds & _used(kept, exercises)]:
         kept.update(needed)
     # With no `minimax` at all, a sound `best_move(position, search=minimax)` could not be defined.
-    blanks = "\n".join(f"def {name}(*_, **__): ..." for name in sorted(exercises - _bound(kept)))
+    blanks = "\n".join(f"def {name}(*_, **__): ..." for name in sorted(exercises - bound(kept)))
     statements = (
         # Imports go first, so that a late `from ttt_teach import *` replaces no answer.
         *(s for s in [*given, *own] if s.is_import),
@@ -51,10 +51,15 @@ def make_plan(submission: Submission) -> Plan:
         *(s for s in found if s in kept and not s.is_import),
     )
     broken = {name: error for name, error in broken.items() if name not in written}
-    return Plan(statements, broken, exercises & _bound(spare), defined - exercises)
+    return Plan(statements, broken, exercises & bound(spare), defined - exercises)
 
 
-def _read(cells: Iterable[str]) -> tuple[list[Statement], dict[str, str]]:
+def forms_handed_out(submission: Submission) -> set[str]:
+    return {statement.form for lesson in submission.lessons for statement in _handed_out(lesson)}
+
+
+def read_cells(cells: Iterable[str]) -> tuple[list[Statement], dict[str, str]]:
+    """The statements worth running, and the error for each name in a cell that cannot be read."""
     found: list[Statement] = []
     broken: dict[str, str] = {}
     for cell in cells:
@@ -65,7 +70,7 @@ def _read(cells: Iterable[str]) -> tuple[list[Statement], dict[str, str]]:
     return found, broken
 
 
-def _bound(statements: Iterable[Statement]) -> set[str]:
+def bound(statements: Iterable[Statement]) -> set[str]:
     return {name for statement in statements for name in statement.binds}
 
 

@@ -80,7 +80,7 @@ def _lessons(cells: list[dict[str, Any]], code: str, file_name: str) -> tuple[Le
     """By the best evidence that there is. A name is the weakest: students rename files."""
     labels = {exercise_of(cell) for cell in cells}
     lines = {line.strip("# ") for cell in cells for line in text_of(cell).splitlines()[:20]}
-    defined = set(re.findall(r"(?m)^(?:def|class) +(\w+)", code))
+    defined = _defined(code)
 
     def evidence(lesson: Lesson) -> tuple[int, ...]:
         return (
@@ -93,8 +93,17 @@ def _lessons(cells: list[dict[str, Any]], code: str, file_name: str) -> tuple[Le
     likeliest = max(reversed(lessons()), key=evidence)
     if not any(evidence(likeliest)):
         raise Unreadable("It is none of the lessons: it has no lesson's title or exercises.")
+    # A handed-out notebook may hold earlier answers as tools. In a new one, each is handed in.
+    extra = set() if evidence(likeliest)[0] else defined - _defined("\n".join(likeliest.code))
     return tuple(
         lesson
         for lesson in lessons()
-        if lesson is likeliest or lesson.heading in lines or defined.issuperset(lesson.exercises)
+        if lesson is likeliest
+        or lesson.heading in lines
+        or defined.issuperset(lesson.exercises)
+        or extra.intersection(lesson.exercises)
     )
+
+
+def _defined(code: str) -> set[str]:
+    return set(re.findall(r"(?m)^(?:def|class)\s+(\w+)", code))
