@@ -150,10 +150,12 @@ def test_an_empty_helper_is_blamed():
     assert "relies on `minimax`" in repr(check(define(source)))
 
 
-def test_a_helper_is_doubted_unless_it_is_the_lessons_listing():
+def test_a_helper_is_blamed_only_if_it_is_wrong():
     copy = answers.edit(answers.WEIGHTED, "[weighted_", "[", ", depth + 1", "")
-    assert "relies on your `minimax`" in repr(check(define(answers.LOOP + copy)))
-    assert "relies on" not in repr(check(define(solution("minimax") + copy)))
+    wrong = answers.edit(answers.LOOP, "min(", "max(")
+    assert "your `minimax`, which does not pass" in repr(check(define(wrong + copy)))
+    for right in (answers.LOOP, solution("minimax")):
+        assert "relies on" not in repr(check(define(right + copy)))
 
 
 def test_yours_or_ours_says_which(capsys):
@@ -169,7 +171,9 @@ def test_a_search_for_boards_alone_is_not_handed_other_games(capsys):
     search = yours_or_ours(narrow)
     assert "for tic-tac-toe, and the course's" in capsys.readouterr().out
     assert search(ttt_teach.Tree([[3, 12], [2, 4]])) == 3
-    assert narrow.__code__ in trace(search, Board.parse("..OOXXO.X")).codes
+    recording = trace(search, Board.parse("..OOXXO.X"))
+    assert narrow.__code__ in recording.codes and recording.nodes == 10
+    assert trace(search, ttt_teach.Tree([[3, 12], [2, 4]])).nodes == 7
 
 
 COUNT = """
@@ -194,6 +198,20 @@ def count_games(p):
         ),
         (answers.edit(answers.ALPHABETA, "max(alpha, best)", "best"), "misses some cuts"),
         ("def winning_moves(board):\n    return []", "leaves out"),
+        (
+            "def winning_moves(b):\n    return [c for c in map(b.play, b.moves()) if c.winner]",
+            "the moves themselves",
+        ),
+        (answers.edit(solution("count_wins"), "child, player", "child, position.turn"), "for X's"),
+        (
+            answers.edit(answers.ALPHABETA, ".moves():\n        v", ".moves()[::-1]:\n        v"),
+            "in the order",
+        ),
+        (
+            "def best_move(b, search=None):\n    pick = max if b.turn == 'X' else min\n"
+            "    return pick(b.moves(), key=lambda m: course.alphabeta(b.play(m)))",
+            "never calls `search`",
+        ),
         ("def lane_scores(board):\n    return {m: (10, 10) for m in board.moves()}", "For cell"),
     ],
 )

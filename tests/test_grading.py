@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -208,7 +209,9 @@ def test_an_interrupted_run_keeps_the_old_sheet_and_leaves_no_kernel(tmp_path, s
     save(tmp_path, {"a.ipynb": handed_in(0, before=[stuck]), "g.csv": b"earlier"})
     (tmp_path / "scratch").mkdir()
     env = os.environ | {"TMPDIR": str(tmp_path / "scratch")}
-    run = subprocess.Popen(command(tmp_path, "-o", sheet), stderr=subprocess.PIPE, env=env)
+    hear = partial(signal.signal, stop, signal.SIG_DFL)  # a background job inherits it ignored
+    words = command(tmp_path, "-o", sheet)
+    run = subprocess.Popen(words, stderr=subprocess.PIPE, env=env, preexec_fn=hear)
     while run.poll() is None and not (mark.exists() and mark.read_text()):
         time.sleep(0.05)
     run.send_signal(stop)

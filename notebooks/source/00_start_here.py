@@ -265,7 +265,7 @@ any_move = random_player(seed=1)  # the same seed gives the same "random" moves 
 def grabber(board):
     wins = your_winning_moves(board)
     if len(wins) > 0:
-        return wins[0]
+        return min(wins)  # the lowest cell that wins
     return any_move(board)
 
 

@@ -193,7 +193,7 @@ X should not block at cell 8. X should win at cell 7, and O's threat never gets 
 
 1. **Win**, if a cell has 10.
 2. Otherwise **block**, if a cell has −10.
-3. Otherwise take the cell that does the most, building and spoiling together. Since the min value is negative, that is the highest `max_value - min_value`. A tie goes to the lowest cell.
+3. Otherwise take the cell that does the most, building and spoiling together. Since the min value is negative, that is the highest `max_value - min_value`. A tie goes to the first of them.
 """
 
 

@@ -230,7 +230,7 @@ audit(minimax_player)
 
 # %% [markdown]
 """
-The audit has tried every game that there is against it, as X and as O. So this is no longer a good record but a proof: a **proof by exhaustion**.
+The audit has tried every game that there is against it, as X and as O. So this is no longer a good record but a proof: a **proof by exhaustion**. (If your `best_move` breaks ties at random, the audit cannot try every game, and says so.)
 
 We assumed a perfect opponent, and most of those opponents were anything but. No harm is done. The value is a guarantee, and an opponent's mistake can only improve on it.
 """

@@ -225,7 +225,7 @@ explain(tense, looking_ahead(3, your_evaluate)(tense))
 
 # %% [markdown]
 """
-The loss was four moves away, and a search of depth 3 walked into it with every sign of confidence. Depth 4 finds the only good move. It has not seen the win, only that all else loses.
+O's disc in column 5 threatens a diagonal. X has to block in column 3, and O wins on top of the block. So the loss was four moves away, and a search of depth 3 walked into it with every sign of confidence. Depth 4 finds the only good move. It has not seen the win, only that all else loses.
 
 `solve(board).value` is that solver's answer. With it as the truth, we can grade a heuristic instead of arguing about it. First we need some positions that are late enough for the solver. We make them with 26 random moves, none of which wins.
 """

@@ -127,7 +127,7 @@ solution("td_update")
 
 # %% [markdown]
 """
-Here is a game's learning, one update at a time. To make it more interesting, the learner has already lost this same game three times. Each time the bad news has travelled one board further back, so now all three values will drop.
+Here is a game's learning, one update at a time, with a larger step size of 0.5. To make it more interesting, the learner has already lost this same game three times. Each time the bad news has travelled one board further back, so now all three values will drop.
 """
 
 # %%
@@ -139,6 +139,7 @@ def learn(values, count):
         your_td_update(values, path[i : i + 2], [False, False], 0.5)
 
 
+values = starting_values(path, "X")
 for _ in range(3):
     learn(values, 3)
 

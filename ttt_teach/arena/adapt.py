@@ -10,7 +10,7 @@ from typing import Any
 from ttt_teach.arena.players import require_callable
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import IllegalMove
-from ttt_teach.games.rules import EMPTY, make_rules
+from ttt_teach.games.rules import EMPTY, is_tic_tac_toe
 from ttt_teach.tracing.code import name_of
 from ttt_teach.tracing.recorder import brief
 
@@ -42,7 +42,7 @@ class Adapted:
 
     def ask(self, board: Board) -> tuple[int, bool]:
         """Its move, and whether it left the board that it was given changed."""
-        if getattr(board, "rules", None) != make_rules():
+        if not is_tic_tac_toe(board):
             raise ValueError("An adapted program plays 3x3 tic-tac-toe only.")
         theirs = self._write(board.cells)
         before = self._read(theirs)

@@ -1,5 +1,6 @@
 """`check`: try a learner's function on every case, and say what went wrong on the smallest."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
@@ -10,12 +11,12 @@ from ttt_teach.coach.exercises import EXERCISES, Exercise, Function, find_exerci
 from ttt_teach.coach.judging import SECONDS, judge, not_started
 from ttt_teach.coach.learner import Tables, as_called, helpers_of, is_stub
 from ttt_teach.coach.report import Report
-from ttt_teach.games.reordered import underlying
-from ttt_teach.games.rules import make_rules
+from ttt_teach.games.rules import is_tic_tac_toe
 from ttt_teach.tracing.code import name_of, plain_function, scope_of
 from ttt_teach.tracing.guard import require_seconds
 from ttt_teach.tracing.source import source_of
 
+HELPER_SECONDS = 3
 # For each function whose last check was a pass: the exercise, and whether it suits any game.
 _passed: WeakKeyDictionary[Function, tuple[str, bool]] = WeakKeyDictionary()
 
@@ -25,6 +26,11 @@ def check(function: Function, exercise: object = None, *, seconds: float = SECON
 
     The exercise is the one with the function's name, unless another is given.
     """
+    report = _judged(function, exercise, seconds)
+    return replace(report, notes=(*report.notes, *_doubts(report, function)))
+
+
+def _judged(function: Function, exercise: object, seconds: float) -> Report:
     try:
         if not callable(function):
             raise TypeError("Give check the function itself, with no brackets: `check(minimax)`.")
@@ -44,7 +50,7 @@ def check(function: Function, exercise: object = None, *, seconds: float = SECON
         _passed.pop(function, None)
         if report:
             _passed[function] = found.name, report.general
-    return _with_doubts(report, function)
+    return report
 
 
 def yours_or_ours(function: Function, exercise: object = None) -> Function:
@@ -66,23 +72,27 @@ def yours_or_ours(function: Function, exercise: object = None) -> Function:
 
     @wraps(function)
     def either(position: Any, *args: Any, **keywords: Any) -> Any:
-        plain = getattr(underlying(position), "rules", None) == make_rules()
-        return (yours if plain else found.reference)(position, *args, **keywords)
+        search = yours if is_tic_tac_toe(position) else found.reference
+        return search(position, *args, **keywords)
 
     return either
 
 
-def _with_doubts(report: Report, function: Function) -> Report:
+def _doubts(report: Report, function: Function) -> Iterator[str]:
     """A failure may be the fault of an earlier exercise that this one builds on."""
-    doubts = [
-        f"It relies on your `{helper.__name__}`. Does that pass its own check?"
-        for helper in helpers_of(function)
-        if report.recording and helper.__code__ in report.recording.codes and not is_stub(helper)
-        if helper.__name__ in EXERCISES and helper is not plain_function(function)
-        if helper not in _passed and not _is_as_listed(helper)
-        if helper not in _enclosed(function)
-    ]
-    return replace(report, notes=(*report.notes, *doubts))
+    if report.recording is None:
+        return
+    for helper in helpers_of(function):
+        name = helper.__name__
+        if name not in EXERCISES or helper in (plain_function(function), *_enclosed(function)):
+            continue
+        if helper.__code__ not in report.recording.codes or helper in _passed:
+            continue
+        status = "passed" if _is_as_listed(helper) else _judged(helper, name, HELPER_SECONDS).status
+        if status == "failed":
+            yield f"It relies on your `{name}`, which does not pass its own check. Mend that first."
+        elif status == "out of time":
+            yield f"It relies on your `{name}`. Does that pass its own check?"
 
 
 def _is_as_listed(helper: Function) -> bool:

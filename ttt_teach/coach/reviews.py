@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ttt_teach.algorithms.alphabeta import alphabeta
@@ -11,8 +12,10 @@ from ttt_teach.algorithms.minimax import minimax
 from ttt_teach.arena.values import boards, true_value
 from ttt_teach.coach.cases import images
 from ttt_teach.coach.exercises import Function, same
+from ttt_teach.coach.learner import parameters_of
 from ttt_teach.coach.learning import review_choice, review_mutation, review_selection, review_update
 from ttt_teach.coach.report import Review
+from ttt_teach.coach.trial import attempt
 from ttt_teach.games.board import Board
 from ttt_teach.games.nim import Nim
 from ttt_teach.games.position import Position
@@ -67,6 +70,11 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
         who = "it never cuts" if len(idle) == 2 else f"it never cuts on {idle[0]}'s turn"
         advice = "On this board a cut is due. Step through, and watch alpha and beta."
         return Review((advice,), f"Its values are right, but {who}.", _CUT_DUE[idle[-1]])
+    if on_trees and not all(map(_keeps_the_order, runs)):
+        remarks += (
+            "It does not try the moves in the order that `moves()` gives. That is correct, but its "
+            "cuts will not be those that the lesson describes, and `order_moves` cannot help it.",
+        )
     if on_trees and not on_ties:
         remarks += (
             "It does not cut on a tie. That is correct, and some books do the same, but "
@@ -79,6 +87,19 @@ def review_alphabeta(function: Function, reset: Callable[[], None]) -> Review:
             "looser, or lost?",
         )
     return replace(base, remarks=remarks)
+
+
+def review_best_move(function: Function, reset: Callable[[], None]) -> Review:
+    asked: list[Position] = []
+
+    def search(child: Position) -> float:
+        asked.append(child)
+        return minimax(child)
+
+    attempt(partial(function, search=search), Board.parse("X.O.X...O"))
+    if asked or "search" not in [parameter.name for parameter in parameters_of(function)]:
+        return Review()
+    return Review(("It never calls `search`, so it could not use a better search than its own.",))
 
 
 def review_recursion(function: Function, reset: Callable[[], None]) -> Review:
@@ -138,6 +159,7 @@ REVIEWS = {
     "canonical": review_canonical,
     "count_orders": review_recursion,
     "minimax": review_minimax,
+    "best_move": review_best_move,
     "alphabeta": review_alphabeta,
     "order_moves": review_ordering,
 }
@@ -155,10 +177,13 @@ def _shuffled_tree(seed: int) -> Tree:
     return Tree(branches, "XO"[seed % 2])
 
 
-def _does_extra_work(recording: Trace, tree: Tree) -> bool:
-    """Only comparable if it tries the moves in their usual order."""
+def _keeps_the_order(recording: Trace) -> bool:
     paths = [leaf.path for leaf in recording.leaves if isinstance(leaf, Tree)]
-    return paths == sorted(paths) and recording.nodes > trace(alphabeta, tree).nodes
+    return paths == sorted(paths)
+
+
+def _does_extra_work(recording: Trace, tree: Tree) -> bool:
+    return _keeps_the_order(recording) and recording.nodes > trace(alphabeta, tree).nodes
 
 
 def _cutter(node: Node) -> str | None:

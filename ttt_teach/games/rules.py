@@ -111,6 +111,11 @@ def make_rules(
 
 _shared_rules = lru_cache(maxsize=16)(Rules)  # so that lanes are worked out once
 
+
+def is_tic_tac_toe(position: object) -> bool:
+    return getattr(position, "rules", None) == make_rules()
+
+
 LANES = make_rules().lanes
 
 # The turns and flips of a 3x3 board. Each lists the old cells in their new reading order.

@@ -53,7 +53,9 @@ def _changes_its_mind(evidence: Evidence) -> bool:
         evidence.reset()
         answers.append(copy(attempt(evidence.function, *evidence.case.fresh())))
     comparable = isinstance(answers[0], list if accepts is in_any_order else int | float | list)
-    return comparable and accepts in (same, in_any_order) and not accepts(answers[1], answers[0])
+    if not comparable or repr(answers[0]) == repr(answers[1]):
+        return False
+    return accepts in (same, in_any_order) and not accepts(answers[1], answers[0])
 
 
 def _same_position(evidence: Evidence) -> str | None:

@@ -6,6 +6,7 @@ from math import inf
 from ttt_teach.arena.values import true_value
 from ttt_teach.coach.diagnosis.evidence import Evidence
 from ttt_teach.coach.exercises import in_any_order, same
+from ttt_teach.games.position import is_position
 from ttt_teach.games.words import listed
 from ttt_teach.tracing.recorder import brief
 from ttt_teach.tracing.trace import Trace
@@ -99,6 +100,10 @@ def _of_a_recursion(evidence: Evidence) -> str:
             for up in (0, 1)
         ):
             return "Its children get no less depth than it had. How will they ever reach 0?"
+    if name == "count_wins" and evidence.recording.visits:
+        other = "O" if case.arguments[1] == "X" else "X"
+        if any(other in c.arguments.values() for c in evidence.recording.visits[0].children):
+            return f"It asks a child for {other}'s wins. Does the question change on the way down?"
     if name == "memo_minimax" and "NoneType" in str(evidence.answer):
         return "The first call comes with `table=None`. Who makes the dictionary?"
     if not (case.position.moves() if case.position else case.arguments[0]):
@@ -118,6 +123,8 @@ def _of_a_collection(evidence: Evidence) -> str:
                 got = brief(answer[cell]) if cell in answer else "nothing"
                 return f"For cell {cell} it has {got}, and should have {expected[cell]}."
     if evidence.exercise.accepts is in_any_order and isinstance(answer, list | tuple | set):
+        if any(map(is_position, answer)):
+            return "It lists the positions after the moves. It should list the moves themselves."
         if answer and all(isinstance(item, tuple | list) for item in answer):
             return "Each item has something attached to it. The list should hold only the choices."
         extra = [brief(item) for item in answer if not any(same(item, m) for m in expected)]
