@@ -181,7 +181,7 @@ slider(
 
 # %% [markdown]
 """
-Slide to make the opponent more careful. A corner is the best opening against a random opponent, and the centre against a careful one. At an error rate of 0 there are no wins to be had, and the maps are blank.
+Slide to make the opponent more careful, and watch the best opening change. At an error rate of 0 there are no wins to be had, and the maps are blank.
 
 On the right is the board that we began with. Look at it with an error rate of 1. Minimax's choice, cell 1, is the worst of all, and cell 4 is just as safe and wins far more. Best of all are the top corners, which the first picture of this lesson showed to lose! A random X seldom finds the way to punish them.
 
