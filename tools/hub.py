@@ -60,10 +60,20 @@ class Hub:
         return page
 
     def stop_server(self, notebook: Notebook) -> None:
-        notebook.page.goto(f"{self.url}/hub/home")
-        notebook.page.click("#stop")
-        notebook.page.get_by_text("Start My Server").wait_for()
-        notebook.page.close()
+        page = notebook.page
+        page.goto(f"{self.url}/hub/home")
+        # The button shows before its script has loaded. A click that is heard disables Start.
+        page.wait_for_function(
+            """() => {
+                document.querySelector("#stop").click();
+                return document.querySelector("#start").hasAttribute("disabled");
+            }"""
+        )
+        page.get_by_text("Start My Server").wait_for()
+        while page.locator("#stop").count():  # the hub answers early if a server is slow to end
+            page.wait_for_timeout(200)
+            page.reload()
+        page.close()
 
 
 @contextmanager
