@@ -1,6 +1,6 @@
 from fractions import Fraction
 from functools import cache
-from statistics import median
+from itertools import islice
 
 import naive
 import pytest
@@ -87,8 +87,10 @@ def test_exact_odds_agree_with_a_long_match():
     [(train_td, 20_000, "X", 0.96), (train_td, 20_000, "O", 0.88), (evolve, 200_000, "X", 0.72)],
 )
 def test_learners_reach_their_marks(train, games, seat, mark):
-    players = [train(games, seat, seed) for seed in range(5)]
-    assert median(odds(player, seat).win for player in players) >= mark
+    """The median of five seeds reaches the mark once three do, so the rest need no training."""
+    trained = (train(games, seat, seed) for seed in range(5))
+    players = list(islice((each for each in trained if odds(each, seat).win >= mark), 3))
+    assert len(players) == 3
     assert (players[0].history[-1].true, players[0].history[0].games) == (
         odds(players[0], seat).win,
         0,
