@@ -182,6 +182,11 @@ def test_larger_games_and_a_slider(scratch):
 
 def test_an_interrupt_leaves_everything_usable(scratch):
     notebook = scratch("1", "2")
+    # Untagged, a cell that fails makes the kernel drop whatever is sent in the next moment.
+    notebook.page.evaluate(
+        """jupyterapp.shell.currentWidget.content.model.cells.get(1)
+            .setMetadata("tags", ["raises-exception"])"""
+    )
     for work in (
         "solve(Board((4, 4, 4), 4), seconds=99)",
         "count_nodes(minimax, Board((4, 4), 4))",
