@@ -139,7 +139,7 @@ def learn(values, count):
         your_td_update(values, path[i : i + 2], [False, False], 0.5)
 
 
-values = starting_values(path, "X")
+values = starting_values(all_positions(), "X")  # afresh, each time that this is run
 for _ in range(3):
     learn(values, 3)
 
