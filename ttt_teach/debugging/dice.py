@@ -11,6 +11,7 @@ FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can b
 class Dice(Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
+        self.rolls = 0  # in all its calls
         self.begin(None)
 
     def begin(self, script: list[int] | None) -> None:
@@ -28,7 +29,7 @@ class Dice(Random):
         return [*(drawn for drawn, _ in draws[:-1]), draws[-1][0] + 1] if draws else None
 
     def _randbelow(self, count: int) -> int:
-        place = len(self.draws)
+        place, self.rolls = len(self.draws), self.rolls + 1
         if self.script is not None and place < len(self.script):
             drawn = min(self.script[place], count - 1)
         elif self.script is not None and place < MAX_DRAWS:
@@ -44,7 +45,7 @@ class Dice(Random):
         return super().choice(options)
 
     def random(self) -> float:
-        place, self.countless = len(self.draws), True
+        place, self.countless, self.rolls = len(self.draws), True, self.rolls + 1
         is_scripted = self.script is not None and place < len(self.script)
         drawn = self._randbelow(FINE) if is_scripted else int(super().random() * FINE)
         if not is_scripted and place < 100 * MAX_DRAWS:

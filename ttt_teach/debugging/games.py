@@ -99,7 +99,8 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
     while scripts:
         dice.begin(scripts.pop())
         numpys = _numpy_state()
-        outcome, tries = seat.call(board, tables), tries + 1
+        with seat.moment.run.memory.used(len(board.moves()) if in_its_games else 0):
+            outcome, tries = seat.call(board, tables), tries + 1
         draws, following, options = (
             [drawn for drawn, _ in dice.draws],
             dice.next_script(),

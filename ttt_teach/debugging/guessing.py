@@ -85,9 +85,10 @@ def _as_the_course_asks(run: Run) -> list[Seat]:
     if not all(isinstance(scope.get(name), FunctionType) for name in CS50):
         return []
     board = guarded(scope["initial_state"], 1).value
-    if scope["minimax"].__code__.co_argcount != 1 or repr(board) != repr([[None] * 3] * 3):
+    minimax = inspect.unwrap(scope["minimax"])
+    if minimax.__code__.co_argcount != 1 or repr(board) != repr([[None] * 3] * 3):
         return []
-    guesses = islice(_guesses(run, scope["minimax"], [board], None), 2)
+    guesses = islice(_guesses(run, minimax, [board], None), 2)
     seats = [replace(seat, way=("returned", (), "0:as (row, column)")) for seat in guesses]
     return [s for s in seats if probed(lambda s: [*map(s.ask, s.boards(4, 20))], s)]
 

@@ -47,10 +47,23 @@ class Program:
         texts = [file.text for file in self.files.values() if again]
         self.keys = sorted({key for text in texts for key in re.findall(r"\bK_\w+", text)})
         self.refused: set[tuple[object, str]] = set()  # answers that made it crash
+        self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
         return [node for tree in self.trees.values() for node in ast.walk(tree)]
+
+    @cached_property
+    def searched_names(self) -> set[str]:
+        """Return each name that a search may come to use, through any helper or method."""
+        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        unnamed = [node for node in self.nodes if isinstance(node, ast.Lambda)]
+        names = self.graph.searches.union(*map(_names_in, unnamed))
+        while True:
+            used = [f for f in functions if f.name in names or f.name.startswith("__")]
+            if not (more := set().union(*map(_names_in, used)) - names):
+                return names
+            names |= more
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)
@@ -65,6 +78,10 @@ class Program:
             if (node.name, first) == (code.co_name, code.co_firstlineno):
                 return node
         return None
+
+
+def _names_in(tree: ast.AST) -> set[str]:
+    return {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)} - {""}
 
 
 def games_beside(path: Path) -> list[Path]:

@@ -15,6 +15,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.dice import Dice
+from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import (
     PYTHON_2,
@@ -73,6 +74,7 @@ class Run:
         self.visitor.keys = program.keys
         self.dice = Dice(seed)
         self.modules: dict[str, ModuleType] = {}
+        self.memory = Memory(program, self.modules, self.dice)
         self.functions: dict[CodeType, FunctionType] = {}
         self.moments: list[Moment] = []
         self._stack: list[Moment | None] = []
@@ -234,14 +236,18 @@ class Run:
             return function
         self.functions[function.__code__] = function
         graph, name = self.program.graph, function.__name__
-        if not self._noting or (graph.searches and not graph.leads_to_a_search(name)):
+        memory, is_search = self.memory, name in graph.searches
+        is_noted = self._noting and (not graph.searches or graph.leads_to_a_search(name))
+        if not (is_noted or is_search):
             return function
 
         @wraps(function)
         def watched(*args: Any, **keywords: Any) -> Any:
-            if not self._noting:
-                return function(*args, **keywords)
-            return self._note(function, args, keywords)
+            if self._noting:
+                return self._note(function, args, keywords)
+            if is_search and memory.levels:
+                return memory.call(function, args, keywords)
+            return function(*args, **keywords)
 
         return watched
 
@@ -270,7 +276,8 @@ class Run:
                 if self._turn + 1 >= self.turns:
                     raise Halt
             self._noting = not is_search
-            return function(*args, **keywords)
+            with self.memory.used(9 if is_search else 0):
+                return function(*args, **keywords)
         finally:
             self._stack.pop()
             self._noting = self.visitor.present
