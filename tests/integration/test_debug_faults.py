@@ -152,7 +152,7 @@ def test_what_cannot_be_debugged_gets_a_short_message(content, words, tmp_path, 
 
 
 def test_a_first_reply_that_other_code_makes_is_not_vouched_for(tmp_path):
-    reply = 'board[choose(board) if board.count(" ") < 8 else board.index(" ")]'
+    reply = 'board[choose(board) if board.count(" ") < 8 else 4 if board[4] == " " else 0]'
     report = debug(written(tmp_path, "board[choose(board)]", reply)[0])
     assert (report.seats[0].beatable, report.causes) == (None, [])
     assert "other code makes its first reply" in repr(report)

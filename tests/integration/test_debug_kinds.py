@@ -167,3 +167,87 @@ def choose(board):
     report, _ = first_cause(tmp_path, RULES.partition("def choose")[0] + text)
     seats = {(seat.mark, seat.first, seat.beatable) for seat in report.seats}
     assert (seats, report.causes) == ({("O", True, False), ("X", False, False)}, [])
+
+
+def test_a_careless_first_reply_in_the_game_loop_is_the_cause(tmp_path):
+    careless = """if board.count(" ") == 8:
+        put(board.index(" "), "O")
+    elif " " in board and"""
+    text = SOUND.replace("\n\nboard =", "\n\ndef put(cell, mark):\n    board[cell] = mark\nboard =")
+    text = text.replace('board[int(input("Your cell, 0 to 8: "))] = "X"', 'put(int(input()), "X")')
+    report, line = first_cause(tmp_path, text, 'if " " in board and', careless)
+    assert (report.causes[0].mistake, line) == ("skips-search", 'put(board.index(" "), "O")')
+    first, reply = report.seats[0].game[:2]
+    assert reply == (first == 0)
+    assert "never leads to a wrong move" not in repr(report)
+
+
+def test_a_list_of_taken_cells_is_kept_in_step_with_the_board(tmp_path):
+    text = SOUND.replace('if board[cell] == " "', 'if board[cell] == " " and not taken[cell]')
+    text = text.replace("\nwhile not", "\ntaken = [False] * 9\nwhile not")
+    update = '    taken[:] = [cell != " " for cell in board]\n    if " " in board and'
+    report, _ = first_cause(tmp_path, text, '    if " " in board and', update)
+    assert ([seat.beatable for seat in report.seats], report.causes) == ([False], [])
+    assert "The board is `board`" in repr(report)
+
+
+def test_a_level_that_looks_four_moves_ahead_is_not_taken_for_the_hardest(tmp_path):
+    limit = 'if " " not in board or board.count(" ") <= FREE - DEPTH:'
+    text = SOUND.replace('if " " not in board:', limit)
+    text = text.replace(
+        "def choose(board):", 'def choose(board):\n    global FREE\n    FREE = board.count(" ")'
+    )
+    for depths in ("4, 4, 9", "9, 4, 4", "4, 9, 4"):
+        menu = f'DEPTH = [{depths}][int(input("Level 1, 2 or 3? ")) - 1]\n'
+        report, _ = first_cause(tmp_path, menu + text)
+        assert ([seat.beatable for seat in report.seats], report.causes) == ([False], [])
+
+
+@pytest.mark.parametrize("is_faulty", [True, False])
+def test_a_win_on_the_ninth_move_that_is_called_a_draw(is_faulty, tmp_path):
+    tests = [
+        'if " " not in board:\n        print("Draw!")',
+        'if winner(board):\n        print("I win")',
+    ]
+    announce = "\n    el".join(tests if is_faulty else tests[::-1])
+    game = f"""
+def reply():
+    board[choose(board)] = "O"
+    {announce}
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    reply()
+    cell = int(input("Your cell, 0 to 8: "))
+    while board[cell] != " ":
+        cell = int(input("Another cell, 0 to 8: "))
+    board[cell] = "X"
+"""
+    (tmp_path / "game.py").write_text(RULES + game)
+    report = debug(tmp_path / "game.py", function="reply")
+    expected = [("full-before-won", "reply")] if is_faulty else []
+    assert [(cause.mistake, cause.function) for cause in report.causes] == expected
+
+
+def test_a_module_that_uses_a_name_that_it_never_defines(tmp_path):
+    report, line = first_cause(tmp_path, RULES, "for a, b, c in LINES", "for a, b, c in LANES")
+    assert (line, "NameError" in repr(report)) == ("for a, b, c in LANES:", True)
+
+
+def test_rules_that_block_before_they_win_are_blamed_for_the_order(tmp_path):
+    rules = """
+def gap(board, mark):
+    for line in LINES:
+        if sum({mark: 1, " ": 0}.get(board[cell], -1) for cell in line) == 2:
+            return [cell for cell in line if board[cell] == " "]
+
+
+def choose(board):
+    if gap(board, "X"):
+        return gap(board, "X")[0]
+    elif gap(board, "O"):
+        return gap(board, "O")[0]
+    return board.index(" ")
+"""
+    _, line = first_cause(tmp_path, RULES.partition("def minimax")[0] + rules + GAME)
+    assert line == 'if gap(board, "X"):'

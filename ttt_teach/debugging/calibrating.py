@@ -69,6 +69,8 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
     is_the_game = run.program.graph.leads_to_a_person(seat.moment.function.__name__)
     if error is None or is_the_game or "StandIn" in str(error):
         return False
+    if isinstance(error, NameError) and error.name and not run.program.may_define(error.name):
+        return True  # however it is called
     searches = run.program.graph.searches
     is_in_a_search = any(code.co_name in searches for code in codes(error))
     return (is_in_a_search or (bool(searches) and not run.has_stand_ins)) and any(

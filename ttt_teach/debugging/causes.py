@@ -4,10 +4,12 @@ import re
 import traceback
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import chain
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging import mistakes, signs
+from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, spoiling_line
 from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
@@ -42,6 +44,24 @@ _PLAIN_TO_SEE = (
 
 def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
+    causes, sound = _in_its_function(found)
+    return [*_in_the_opening(found), *(causes or miscalled_wins(found))], sound
+
+
+def _in_the_opening(found: Findings) -> list[Cause]:
+    """Return the line outside its function whose move lost the reported game."""
+    seat = found.seat
+    for opening in seat.openings:
+        *before, move = opening.moves
+        board = reduce(Board.play, before, seat.start)
+        is_played = opening.moves == tuple(found.game or ())[: len(opening.moves)]
+        if is_played and not seat.keeps_the_value(board, move):
+            did, due = f"It plays {seat.label(move)}.", _right_moves(seat, board)
+            return [Cause(mistakes.skips_search, opening.code, opening.line, board, did, due)]
+    return []
+
+
+def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     seat = found.seat
     faults = sorted(found.faults, key=_unfitness)
     calls = Calls(seat)
@@ -177,12 +197,7 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
         call = recording.events[0].call  # the search gave a value, and its caller chose the move
     code: CodeType = call.code if call else seat.moment.function.__code__
     line = deciding_line(recording, call) if call else None
-    good = [seat.label(move) for move in board.moves() if seat.keeps_the_value(board, move)]
-    due = (
-        f"The right move is {good[0]}."
-        if len(good) == 1
-        else f"The right moves are {listed(good)}."
-    )
+    due = _right_moves(seat, board)
     if error:
         did = f"It fails with `{error_text(error)}`."
         frames = list(traceback.walk_tb(error.__traceback__))
@@ -197,6 +212,11 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
     else:
         did = f"It makes no legal move, and returns `{brief(fault.outcome.returned)}`."
     return Cause(None, code, line, board, did, due, recording=recording, call=call)
+
+
+def _right_moves(seat: Seat, board: Board) -> str:
+    good = [seat.label(move) for move in board.moves() if seat.keeps_the_value(board, move)]
+    return f"The right {'move is' if len(good) == 1 else 'moves are'} {listed(good)}."
 
 
 def _returns_a_number(recording: Trace, call: Call) -> bool:

@@ -178,6 +178,8 @@ def _in_place_of(node: ast.AST) -> list[ast.AST]:
             return [ast.Return(value)]
         case ast.Break():
             return [ast.Continue()]
+        case ast.If(_, _, [ast.If() as second]):  # the two rules are tried in the other order
+            return [_with(second, orelse=[_with(node, orelse=second.orelse)])]
     return []
 
 

@@ -1,15 +1,18 @@
 """The variables that a program keeps in step with its board."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+from ttt_teach.debugging.grids import blanks_of, grids_in
 from ttt_teach.debugging.running import Moment
-from ttt_teach.debugging.seat import NUMBERINGS, Seat
+from ttt_teach.debugging.seat import NUMBERINGS, Seat, Shadow
 from ttt_teach.debugging.state import Path, walk
 
 
 def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> dict[str, Any]:
-    """Return the variables that follow the game: counts of its moves, and lists of free cells."""
+    """Return the variables that follow the game: counts, lists of free cells and other boards."""
     histories: dict[Path, list[Any]] = {}
     for moment in game:
         moment.snapshot.restore()
@@ -43,7 +46,23 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
                 if all(n[c] in v for v, cells in zip(values, free, strict=True) for c in cells)
             )
             free_lists += [(path, numbering) for numbering in list(fits)[:1]]
-    return {"counters": tuple(counters), "free_lists": tuple(free_lists)}
+    shadows = tuple(_shadows(seat, game, [seat.cells_from(values) for values in boards]))
+    return {"counters": tuple(counters), "free_lists": tuple(free_lists), "shadows": shadows}
+
+
+def _shadows(seat: Seat, game: list[Moment], positions: list[str]) -> Iterator[Shadow]:
+    game[0].snapshot.restore()
+    others = [grid for grid in grids_in(game[0].roots) if grid not in seat.grids]
+    for grid in others if len(game) > 1 else ():
+        with suppress(LookupError, TypeError, AttributeError):
+            seen = []
+            for moment in game:
+                moment.snapshot.restore()
+                seen.append(grid.read(moment.roots))
+            symbols = {mark: seen[-1][positions[-1].find(mark)] for mark in "XO"}
+            shadow = Shadow(grid, symbols, blanks_of(seen[0]))
+            if seen[0] != seen[-1] and seen == [*map(shadow.written, positions)]:
+                yield shadow
 
 
 def _is_a_count(value: Any, free: list[int]) -> bool:

@@ -4,6 +4,7 @@ import pickle
 import sys
 from collections import deque
 from dataclasses import dataclass, field
+from functools import reduce
 from math import prod
 from typing import Any
 
@@ -32,6 +33,7 @@ class Findings:
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
+    last_win: Board | None = None  # on which it wins with the ninth move
     finished: bool = False  # all its games were played
     sampled: bool = False
     positions: int = 0
@@ -57,7 +59,10 @@ class Findings:
 def play_all(found: Findings) -> None:
     """Fill in the findings, the shortest games first. For use under the guard."""
     seat = found.seat
-    waiting: deque[tuple[Board, list[int], Any]] = deque([(seat.start, [], ())])
+    routes = [list(opening.moves) for opening in seat.openings] or [[]]
+    waiting: deque[tuple[Board, list[int], Any]] = deque(
+        (reduce(Board.play, route, seat.start), route, ()) for route in routes
+    )
     seen = set()
     while waiting:
         board, route, tables = waiting.popleft()
@@ -130,6 +135,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
         elif in_its_games and move is not None and seat.result(board) > 0:
             is_slow = known[board.play(move)].length >= known[board].length
             found.slow_wins += [board] if is_slow else []
+            found.last_win = board if len(board.moves()) == 1 else found.last_win
     return [move for move in made if move in board.moves()]
 
 

@@ -8,6 +8,7 @@ import ast
 import inspect
 import io
 import pickle
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Number
@@ -115,7 +116,7 @@ def _has_secrets(program: Program) -> bool:
     imports = [ast.unparse(n) for n in program.nodes if isinstance(n, ast.Import | ast.ImportFrom)]
     names = program.searched_names
     is_numpys = any("numpy" in line for line in imports) and (
-        "random" in names or any("numpy.random" in line or "*" in line for line in imports)
+        "random" in names or any(re.search(r"numpy(\.random| import \*)", line) for line in imports)
     )
     functions = {node.name for node in program.nodes if isinstance(node, ast.FunctionDef)}
     owners = {ast.unparse(node.value) for node in program.nodes if isinstance(node, ast.Attribute)}

@@ -31,7 +31,12 @@ no_search = Mistake(
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
     "only where its rules give out. Lesson 02 shows why they do, and lesson 03 how to search.",
 )
-MISTAKES = (wrong_choice, wrong_side, stops_early, move_not_undone, no_search)
+skips_search = Mistake(
+    "skips-search",
+    "This move is made without the search, and one careless move is enough to lose. Could the "
+    "search choose it too?",
+)
+MISTAKES = (wrong_choice, wrong_side, stops_early, move_not_undone, no_search, skips_search)
 
 
 def _asking(mistake: Mistake, question: str) -> Mistake:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from symtable import symtable
 from types import CodeType
 
 from ttt_teach.debugging.lifting import lift
@@ -64,6 +65,16 @@ class Program:
             if not (more := set().union(*map(_names_in, used)) - names):
                 return names
             names |= more
+
+    def may_define(self, name: str) -> bool:
+        """Say whether any of its lines could make a global of this name."""
+        tables = [symtable(file.text, file.filename, "exec") for file in self.files.values()]
+        symbols = [
+            each for table in tables for each in table.get_symbols() if each.get_name() == name
+        ]
+        return any(each.is_local() or each.is_declared_global() for each in symbols) or any(
+            isinstance(node, ast.alias) and node.name == "*" for node in self.nodes
+        )
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)

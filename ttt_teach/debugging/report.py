@@ -55,11 +55,12 @@ class Diagnosis(Displayable):
         for place, cause in enumerate(self.causes):
             yield from _cause(cause, "Likely cause" if place == 0 else "Also")
         faults = [fault for found in self.seats for fault in found.faults]
-        if self.causes and not any(fault.in_its_games for fault in faults):
+        is_beaten = any(found.beatable for found in self.seats)
+        if self.causes and not is_beaten and not any(fault.in_its_games for fault in faults):
             yield "This never leads to a wrong move in its own games.", None
-        if not faults:
+        if not faults and not is_beaten:
             yield from self._slow_win()
-        if not any(found.beatable for found in self.seats):
+        if not is_beaten:
             yield self._coverage(), None
 
     def _taken_for(self) -> str:
@@ -152,7 +153,7 @@ def _verdict(found: Findings) -> Paragraph:
     if seat.joins_late:
         return (
             f"{opening} lost none of our games. But in a real game, other code makes its first "
-            "reply, and we could not test that. If it loses, look there.",
+            "reply, and we could not test all of that. If it loses, look there.",
             None,
         )
     if found.sampled:

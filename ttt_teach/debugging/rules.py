@@ -83,7 +83,10 @@ def _mended(seat: Seat, cause: Cause, faults: list[Fault], codes: set[CodeType])
     scripts = {fault.board: fault.draws for fault in faults if is_an_oversight(fault)}
     ordered = sorted(codes, key=lambda code: (code.co_filename, code.co_firstlineno))
     boards = [*list(scripts)[:60], *seat.boards(6, 60)]
-    mend = mending(seat.moment.run, patches_of(seat, ordered, cause), boards, is_right)
+    # A helper that is turned round can hide a slip in how its answers are used.
+    patches = patches_of(seat, ordered, cause)
+    patches.sort(key=lambda patch: patch.function is not seat.moment.function)
+    mend = mending(seat.moment.run, patches, boards, is_right)
     if mend is None or mend.left:
         return cause
     return replace(mend.blamed(cause, ordered), named=mend.named, proved=False)

@@ -7,11 +7,11 @@ import io
 import random
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.dice import Dice
@@ -27,6 +27,8 @@ from ttt_teach.debugging.visitor import Halt, Visitor
 from ttt_teach.running.guard import Stop
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
+
+Remark = tuple[str, CodeType, int]  # something that the program says, and where
 
 
 @dataclass(eq=False)
@@ -80,9 +82,10 @@ class Run:
         self._stack: list[Moment | None] = []
         self._turn, self._moved, self._noting = 0, False, True
         self.window: StandIn = type(
-            "StandIn", (StandIn,), {"_listener": staticmethod(self.visitor.hear)}
+            "StandIn", (StandIn,), {"_listener": staticmethod(self._hear)}
         )()
         self._said = ""
+        self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
         self.has_stand_ins = False
@@ -123,6 +126,15 @@ class Run:
         finally:
             sys.argv, sys.stdin = before
             sys.setrecursionlimit(depth)  # a search that never ends would fill any larger one
+
+    @contextmanager
+    def overheard(self) -> Iterator[list[Remark]]:
+        """Collect what the program prints, or shows in a window."""
+        self._remarks = []
+        try:
+            yield self._remarks
+        finally:
+            self._remarks = None
 
     def _load(self, name: str) -> ModuleType:
         if name in self.modules:
@@ -208,16 +220,31 @@ class Run:
                 setattr(package, known.rpartition(".")[2], self._load(known))
         return package
 
-    def _input(self, prompt: object = "") -> str:
+    def _caller(self) -> FrameType:
         frame = sys._getframe(1)
         while frame.f_back and not self.program.file_of(frame.f_code):
             frame = frame.f_back
+        return frame
+
+    def _remark(self, things: Iterable[object]) -> None:
+        if self._remarks is not None:
+            text = " ".join(thing for thing in things if isinstance(thing, str))
+            frame = self._caller()
+            self._remarks.append((" ".join(text.split())[:80], frame.f_code, frame.f_lineno))
+
+    def _hear(self, called: StandIn, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        self._remark((*args, *options.values()))
+        return self.visitor.hear(called, args, options)
+
+    def _input(self, prompt: object = "") -> str:
+        frame = self._caller()
         file, line = self.program.file_of(frame.f_code), frame.f_lineno
         code = "".join(file.lines[max(0, line - 2) : line + 7]) if file else ""
         question = (frame.f_code.co_name, line, frame.f_back and frame.f_back.f_lineno)
         return self.visitor.type_in(question, str(prompt or self._said), code)
 
     def _print(self, *things: object, **options: Any) -> None:
+        self._remark(things)
         if self._noting and things and isinstance(things[0], str):
             self._said = things[0]
 

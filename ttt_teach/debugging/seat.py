@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from numbers import Real
 from random import Random
+from types import CodeType
 from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
@@ -47,6 +48,27 @@ class Outcome:
     kept: dict[Path, Any]  # the variables that a move might have been left in
 
 
+@dataclass(frozen=True)
+class Opening:
+    """How a real game began, up to a move of the program's that its function did not choose."""
+
+    moves: tuple[int, ...]
+    code: CodeType  # which made the last of them
+    line: int
+
+
+@dataclass(frozen=True)
+class Shadow:
+    """A second record of the board in other terms, such as which of its cells are taken."""
+
+    grid: Grid
+    symbols: dict[str, Any]
+    blanks: tuple[Any, ...]
+
+    def written(self, cells: str) -> tuple[Any, ...]:
+        return tuple(map(self.symbols.get, cells, self.blanks))
+
+
 @dataclass(frozen=True, eq=False)
 class Seat:
     moment: Moment
@@ -57,11 +79,13 @@ class Seat:
     first: bool
     counters: tuple[tuple[Path, float, float], ...] = ()  # at no marks, and for each mark more
     free_lists: tuple[tuple[Path, list[Any]], ...] = ()  # lists of free cells, and their numbering
+    shadows: tuple[Shadow, ...] = ()
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
     guessed: bool = False  # the call was not seen in a game
     opening: int | None = None  # its first move, where that was seen and owed nothing to chance
     joins_late: bool = False  # other code answered the person before this function was called
+    openings: tuple[Opening, ...] = ()  # in which it was seen to do so
 
     @property
     def opener(self) -> str:
@@ -96,6 +120,8 @@ class Seat:
         roots, values = self.moment.roots, self.written(cells)
         for grid in self.grids:
             grid.write(roots, values)
+        for shadow in self.shadows:
+            shadow.grid.write(roots, shadow.written(cells))
         for path, start, step in self.counters:
             put(roots, path, round(start + step * (9 - cells.count("."))))
         for path, numbering in self.free_lists:

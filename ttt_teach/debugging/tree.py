@@ -106,6 +106,12 @@ def plays_its_own_mark(seat: Seat) -> bool | None:
     return None
 
 
+def foresight(seat: Seat) -> int:
+    """Return how deep its search goes at once, early in a game. An easy level stops short."""
+    recording = recorded(seat, seat.boards(8, 1)[-1], [], limit=60)
+    return max(map(depth_of, recording.visits), default=0)
+
+
 def opens_without_a_search(seat: Seat) -> bool:
     """Say whether the board alone makes it skip the search for some first reply."""
     replies = seat.boards(9 - seat.first * 2, 9)[-9:]

@@ -33,7 +33,9 @@ WORDS = [
     "B2",
     "1a",
 ]
-_MENU = r"(?i)\b(y/n|yes|first|start|choose [xo]|[xo] or [xo]|x/o|level|mode|difficult)"
+_MENU = (
+    r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult)"
+)
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 LOOPS = {"mainloop", "done", "exitonclick", "exec", "exec_"}
 

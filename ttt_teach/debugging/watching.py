@@ -11,11 +11,12 @@ from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.following import followers
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
+from ttt_teach.debugging.openings import openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Moment, Run
 from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.state import is_plain, walk
-from ttt_teach.debugging.tree import opens_without_a_search, plays_its_own_mark
+from ttt_teach.debugging.tree import foresight, opens_without_a_search, plays_its_own_mark
 from ttt_teach.games.board import unchecked_board
 from ttt_teach.running.code import names_in
 from ttt_teach.running.guard import clock, guarded
@@ -24,9 +25,12 @@ VISITS = 80  # to a program's menus, in search of its seats and levels
 VISITING_SECONDS = 3
 LEVELS = 8  # of one seat, which are compared
 FAMILIES = 8  # of visits that may each be another seat
+GAMES = 8  # that are begun, in search of one that shows both marks
+PLAYING_SECONDS = 3
 PROBE_SECONDS = 4
 
 Scored = tuple[Seat, float]
+Kind = tuple[object, object]
 
 
 def watched_seats(
@@ -43,15 +47,23 @@ def watched_seats(
         variants = families[family]
         # A program with levels is judged at its best.
         levels = [(run, _best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
-        run, glimpse = max(levels, key=lambda level: level[1][1] if level[1] else -1)
+        run, glimpse = max(levels, key=lambda level: _level(level[1]) if level[1] else (-1, 0))
         key = (glimpse[0].mark, glimpse[0].first) if glimpse else None
-        if glimpse and key in found and not glimpse[0].guessed and found[key][1] >= glimpse[1]:
+        if (
+            glimpse
+            and key in found
+            and _better(found[key], glimpse) is found[key]
+            and not glimpse[0].guessed
+        ):
             continue
-        scored = _in_a_game(run, wanted, seconds) or glimpse
+        scored = _in_a_game(run, glimpse, wanted, seconds)
         if scored:
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
-    seats = [seat for seat, _ in found.values()]
+    seats = [_with_openings(seat, kinds) for seat, _ in found.values()]
+    # Marks that were seen in a game rule out a guess at others.
+    seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
+    seats = [seat for seat in seats if not seen or {*seat.symbols.values()} in seen]
     # With no search to point the way, any helper that names a free cell looks like a player.
     sure = [] if program.graph.searches else [seat for seat in seats if not seat.guessed]
     return sure or seats, runs
@@ -60,7 +72,25 @@ def watched_seats(
 def _better(*scored: Scored) -> Scored:
     """A seat seen in a game outranks a guess, unless that is the same one at a harder level."""
     is_alike = len({(s.moment.function.__code__, repr(s.symbols)) for s, _ in scored}) == 1
-    return max(scored, key=lambda s: (s[1] if is_alike else 0, not s[0].guessed, s[1]))
+
+    def rank(each: Scored) -> tuple[object, ...]:
+        seat, score = each
+        return _level(each) if is_alike else 0, not seat.guessed, score, not seat.joins_late
+
+    return max(scored, key=rank)
+
+
+def _level(scored: Scored) -> tuple[float, int]:
+    """Small boards do not tell a search that stops after four moves from one that does not."""
+    return scored[1], probed(foresight, scored[0]) or 0
+
+
+def _with_openings(seat: Seat, kinds: list[tuple[Kind, Run]]) -> Seat:
+    if not seat.joins_late:
+        return seat
+    own = next(kind for kind, run in kinds if run.seed == seat.moment.run.seed)
+    alike = [run for kind, run in kinds if kind == own]
+    return replace(seat, openings=openings_in(seat, alike))
 
 
 def _visits(program: Program, seconds: float) -> list[Run]:
@@ -92,7 +122,7 @@ def _played(
     return run
 
 
-def _kind_of(run: Run) -> tuple[object, object] | None:
+def _kind_of(run: Run) -> Kind | None:
     """Return what tells a run's seat from another, and what tells its level."""
     searches = run.program.graph.searches
     families, levels = [], []
@@ -100,20 +130,25 @@ def _kind_of(run: Run) -> tuple[object, object] | None:
         for grid in _boards(moment)[:1]:
             values = grid.read(moment.roots)
             marks, settings = marks_on(values, blanks_of(values)), _settings(moment, grid)
+            letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
             is_nonsense = any(
                 m in run.visitor.history and not letter_of(m, moment)
                 for m in marks
-                if isinstance(m, str) and not m.isdigit()
+                if isinstance(m, str) and (not m.isdigit() or letters)
             )
             # Our visitor has chosen an odd mark, or has played on top of the program's move.
             if is_nonsense or (searches and _has_lost_a_mark(moment, grid, marks.total())):
                 return None
-            letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
             families.append((marks.total() % 2, frozenset(marks), tuple(letters)))
             levels.append(repr(settings))
-        if families and searches:
+        # A game loop began before any move was made, so the next call says more.
+        if (
+            families
+            and searches
+            and not run.program.graph.leads_to_a_person(moment.function.__name__)
+        ):
             break
-    return (tuple(families), levels[0]) if families else None
+    return (tuple(families), "".join(levels) if searches else levels[0]) if families else None
 
 
 def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
@@ -183,18 +218,26 @@ def _boards(moment: Moment) -> list[Grid]:
     return sorted(filter(is_a_position, grids_in(moment.roots)), key=unlikeliness)
 
 
-def _in_a_game(glimpsed: Run, wanted: str | None, seconds: float) -> Scored | None:
+def _in_a_game(
+    glimpsed: Run, glimpse: Scored | None, wanted: str | None, seconds: float
+) -> Scored | None:
     """Play on for a few moves. That shows the program's mark, and what it counts as it goes."""
     if not glimpsed.program.graph.searches:  # its visits cost nothing, so they were long enough
-        return None
-    for attempt in range(3):  # the person may choose a cell that is taken
+        return glimpse
+    found, until = None, clock() + PLAYING_SECONDS
+    for attempt in range(GAMES):  # the person may choose a cell that is taken
         run = _played(glimpsed.program, glimpsed.seed, 3, seconds / 3, attempt, glimpsed)
-        if (
-            len({moment.turn for moment in run.moments}) > 1
-            or run.visitor.history == glimpsed.visitor.history
-        ):
+        is_longer = len({moment.turn for moment in run.moments}) > 1
+        is_last = run.visitor.history == glimpsed.visitor.history or attempt == GAMES - 1
+        if is_longer or is_last:
+            scored = _best_seat(run, wanted)
+            if scored and not scored[0].guessed:
+                return scored
+            found = found or scored
+            glimpse = None if is_longer else glimpse  # a longer game did not bear it out
+        if is_last or (attempt >= 2 and clock() > until):
             break
-    return _best_seat(run, wanted)
+    return found or glimpse
 
 
 def _best_seat(run: Run, wanted: str | None) -> Scored | None:
@@ -231,7 +274,10 @@ def _is_let_down(later: list[Moment], seat: Seat) -> bool:
         board = unchecked_board(cells, seat.mark)
         if board in facts(seat.opener) and 0 < len(board.moves()) <= 7:
             moves = []
-            for each in (replace(seat, moment=moment, counters=(), free_lists=()), seat):
+            for each in (
+                replace(seat, moment=moment, counters=(), free_lists=(), shadows=()),
+                seat,
+            ):
                 moment.run.dice.begin([])
                 moves.append(each.move_in(board, each.call(board)))
             is_good = [seat.keeps_the_value(board, move) for move in moves]
@@ -256,6 +302,8 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         with suppress(LookupError, TypeError, AttributeError):
             values = grid.read(moment.roots)
             gained = marks_on(values, boards[-1])
+            if [*marks_on(values, blanks).values()] == [3] and [*gained.values()] == [2]:
+                return  # it only says which cells are taken
             if sorted(gained.values()) == [1, 1] and marks_on(values, blanks).total() == marks_on(
                 first, blanks
             ).total() + 2 * len(game):

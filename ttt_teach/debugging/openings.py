@@ -1,0 +1,97 @@
+"""The first moves of real games, where other code makes them before the search is ever asked."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from traceback import walk_stack
+from types import CodeType, FrameType
+from typing import Any
+
+from ttt_teach.debugging.grids import grids_in
+from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.seat import Opening, Seat
+from ttt_teach.running.guard import clock, guarded
+
+SECONDS = 4  # for all the games
+
+Stack = list[tuple[CodeType, int]]  # the innermost line first
+
+
+def openings_in(seat: Seat, runs: list[Run]) -> tuple[Opening, ...]:
+    """Run these games again, line by line, and return the different ways in which they began."""
+    found: dict[tuple[int, ...], Opening] = {}
+    until = clock() + SECONDS
+    for earlier in runs:
+        if clock() < until and (opening := _replayed(seat, earlier)):
+            found.setdefault(opening.moves, opening)
+    return tuple(found.values())
+
+
+@dataclass
+class _Onlooker:
+    """Notes the line on which each position last came to be on a board."""
+
+    seat: Seat
+    run: Run
+    written: dict[str, Stack]
+    boards: set[str]
+    stack: Stack
+
+    def __call__(self, frame: FrameType, event: str, _: object) -> Any:
+        program = self.run.program
+        if not program.file_of(frame.f_code):
+            return None
+        frames = [each for each, _ in walk_stack(frame) if program.file_of(each.f_code)]
+        boards = set(self._boards([frame.f_globals, *(each.f_locals for each in frames)]))
+        self.written |= dict.fromkeys(boards - self.boards, self.stack)
+        self.boards = boards
+        self.stack = [(each.f_code, each.f_lineno) for each in frames[event == "return" :]]
+        return self
+
+    def _boards(self, scopes: list[dict[str, Any]]) -> Iterator[str]:
+        for grid in grids_in(scopes, 4):
+            cells = self.seat.cells_from(values := grid.read(scopes))
+            if self.seat.written(cells) == values:
+                yield cells
+
+
+def _replayed(seat: Seat, earlier: Run) -> Opening | None:
+    run = Run(earlier.program, earlier.seed, 1)
+    run.visitor.repeat(earlier.visitor, 0)
+    onlooker = _Onlooker(seat, run, {}, set(), [])
+
+    def watch() -> str:
+        previous = sys.gettrace()
+        sys.settrace(onlooker)
+        try:
+            run.start()
+        finally:
+            sys.settrace(previous)
+        moment = next(
+            m for m in run.moments if m.function.__code__ is seat.moment.function.__code__
+        )
+        moment.snapshot.restore()
+        cells = seat.cells_from(seat.grids[0].read(moment.roots))
+        return "" if moment.earlier else cells  # the function itself may have made those moves
+
+    reached = guarded(watch, SECONDS).value
+    return _leading_to(seat, reached, onlooker.written) if reached else None
+
+
+def _leading_to(seat: Seat, reached: str, written: dict[str, Stack]) -> Opening | None:
+    """Put the marks of a position in the order in which they were made, if that is plain."""
+    board, moves, stacks = seat.start, [], []
+    while board.cells != reached:
+        steps = [m for m in board.moves() if reached[m] == board.turn]
+        steps = [m for m in steps if board.play(m).cells in written]
+        if len(steps) != 1:
+            return None
+        board = board.play(steps[0])
+        moves += steps
+        stacks.append(written[board.cells])
+    if len(moves) < 3 or board.turn != seat.mark:
+        return None
+    *_, own, persons = stacks
+    # A helper that places both players' marks did not choose either.
+    lines = [line for line in own if line not in persons] or own
+    return Opening(tuple(moves[:-1]), *lines[0]) if lines else None
