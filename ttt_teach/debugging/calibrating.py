@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any
 
 from ttt_teach.debugging.grids import cells_of
-from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat, Way, one_change
+from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way, one_change
 from ttt_teach.debugging.state import Path, is_plain, parts, walk
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
@@ -32,7 +32,7 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         }
     seat = replace(seat, variables=tuple(changed)[:12])
     legal: Counter[Way] = Counter()
-    answered, crashed, sizes = 0, 0, set()
+    answered, crashed, flooded, sizes = 0, 0, 0, set()
     for board in boards:
         outcome = seat.call(board)
         cell = one_change(outcome.before, outcome.after)
@@ -43,8 +43,11 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         # A crash is the program's own only if it crashed like that in a real game too.
         answered += type(outcome.error) not in map(type, seat.moment.run.errors)
         crashed += _is_its_own_crash(seat, outcome.error)
+        flooded += _fills_the_board(seat, board, outcome)
         sizes.add(len(parts(outcome.returned)))
     ways = [way for way in legal if legal[way] >= max(10, 0.55 * answered)]
+    if not ways and flooded >= 15 and seat.moment.run.visitor.history:
+        return seat, 0
     if not ways and crashed >= 10:
         fitting = [way for way in legal if legal[way] == answered and way[0] != "kept"]
         return replace(seat, way=(fitting or [NEVER])[0]), 0
@@ -57,6 +60,12 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
     ]
     scored = [(each, _reliability(each, boards)) for each in seats[:6]]
     return max(scored, key=lambda pair: pair[1], default=None)
+
+
+def _fills_the_board(seat: Seat, board: Board, outcome: Outcome) -> bool:
+    """Say whether every trial move of its own is still there afterwards."""
+    filled = board.cells.replace(".", seat.mark)
+    return len(board.moves()) > 1 and seat.cells_from(outcome.after) == filled
 
 
 def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
@@ -84,6 +93,7 @@ def _reliability(seat: Seat, boards: list[Board]) -> float:
 
     One try would not tell a hard level from one that errs now and then on purpose.
     """
+    boards = [board for board in boards if seat.result(board) >= 0]  # a lost one shows nothing
     dice, good, lucky = seat.moment.run.dice, set(boards), set()
     until = clock() + RETRY_SECONDS
     for attempt in range(30):

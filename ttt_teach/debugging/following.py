@@ -17,7 +17,7 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
     for moment in game:
         moment.snapshot.restore()
         for path, thing in walk(moment.roots, 4):
-            if not any(path[: len(grid.path)] == grid.path for grid in seat.grids):
+            if not any(grid.holds(path) for grid in seat.grids):
                 histories.setdefault(path, []).append(
                     list(thing) if isinstance(thing, list | set) else thing
                 )

@@ -1,12 +1,13 @@
 """Finding a 3x3 board among a program's variables, in whatever form it keeps one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ttt_teach.debugging.stand_ins import StandIn
-from ttt_teach.debugging.state import Path, get, is_array, is_plain, parts, put, walk
+from ttt_teach.debugging.state import Path, get, in_words, is_array, is_plain, parts, put, walk
 
 BLANKS = (None, " ", "", "_", "-", ".", "*", "  ", "   ", "#", "·")
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
@@ -33,8 +34,22 @@ class Grid:
 
     def label(self, cell: int) -> str:
         """Return a cell as the program's own code would pick it."""
-        keys = [key for key in self.cells[cell] if key != "text"]
+        keys = [getattr(key, "name", key) for key in self.cells[cell] if key != "text"]
         return str(keys[0]) if len(keys) == 1 else str(tuple(keys))
+
+    def holds(self, path: Path) -> bool:
+        """Say whether a path leads to the board, or into it."""
+        inside = path[len(self.path) :][:1]
+        is_a_part = not inside or any(cell[:1] == inside for cell in self.cells)
+        return path[: len(self.path)] == self.path and is_a_part
+
+    def in_words(self, roots: Any) -> str:
+        """Such as "`self.board`, a 3x3 list"."""
+        board = get(roots, self.path)
+        if not cells_of(board) or len(self.path) < 2:
+            return f"in `{self.label(0)}` to `{self.label(8)}`"
+        is_nested = len(self.cells[0]) > 1 and self.cells[0][1] != "text"
+        return f"`{in_words(self.path)}`, a {'3x3 ' * is_nested}{type(board).__name__}"
 
 
 def cells_of(thing: Any) -> tuple[Path, ...] | None:
@@ -51,6 +66,20 @@ def cells_of(thing: Any) -> tuple[Path, ...] | None:
         paths = [(row, column) for row in (0, 2, 4) for column in (0, 2, 4) if is_ruled]
     else:
         return None
+    return _as_cells(thing, paths)
+
+
+def _numbered_cells(thing: Any) -> tuple[Path, ...] | None:
+    """Return the way to nine variables that are a board between them, such as `b1` to `b9`."""
+    groups: dict[str, list[Any]] = {}
+    for key, _ in [] if isinstance(thing, list | tuple) or is_plain(thing) else parts(thing):
+        if match := re.fullmatch(r"([A-Za-z_]+)\d\d?", str(getattr(key, "name", key))):
+            groups.setdefault(match[1], []).append(key)
+    found = (_as_cells(thing, [(k,) for k in sorted(keys, key=str)]) for keys in groups.values())
+    return next(filter(None, found), None)
+
+
+def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:
     cells = [get(thing, path) for path in paths]
     if len(cells) == 9 and all(isinstance(cell, StandIn) for cell in cells):
         return tuple((*path, "text") for path in paths)
@@ -68,7 +97,7 @@ def _keys(thing: Any) -> list[Any]:
 def grids_in(roots: Any, depth: int = 5) -> Iterator[Grid]:
     """Yield all that could be a board, the nearest first."""
     for path, thing in walk(roots, depth):
-        if (cells := cells_of(thing)) and len(
+        if (cells := cells_of(thing) or _numbered_cells(thing)) and len(
             marks_on(values := Grid(path, cells).read(roots), blanks_of(values))
         ) <= 2:
             yield Grid(path, cells)

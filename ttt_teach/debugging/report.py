@@ -7,7 +7,7 @@ from typing import Any
 from ttt_teach.debugging.cause import Cause, name_of
 from ttt_teach.debugging.games import Findings
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat
-from ttt_teach.debugging.state import get, in_words
+from ttt_teach.debugging.state import in_words
 from ttt_teach.display import Displayable
 from ttt_teach.games.board import Board
 from ttt_teach.games.game import Game
@@ -52,11 +52,13 @@ class Diagnosis(Displayable):
     def paragraphs(self) -> Iterator[Paragraph]:
         yield self._taken_for(), None
         yield from map(_verdict, self.seats)
-        for place, cause in enumerate(self.causes):
-            yield from _cause(cause, "Likely cause" if place == 0 else "Also")
         faults = [fault for found in self.seats for fault in found.faults]
         is_beaten = any(found.beatable for found in self.seats)
-        if self.causes and not is_beaten and not any(fault.in_its_games for fault in faults):
+        is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
+        for place, cause in enumerate(self.causes):
+            heading = "Worth a look" if is_harmless else "Likely cause"
+            yield from _cause(cause, "Also" if place else heading)
+        if self.causes and is_harmless:
             yield "This never leads to a wrong move in its own games.", None
         if not faults and not is_beaten:
             yield from self._slow_win()
@@ -67,13 +69,11 @@ class Diagnosis(Displayable):
         seat = self.seats[0].seat
         grid = seat.grids[0]
         seat.prepare(seat.start)
-        kind = type(get(seat.moment.roots, grid.path)).__name__
-        shape = f"3x3 {kind}" if len(grid.cells[0]) > 1 and grid.cells[0][1] != "text" else kind
         blanks = [f"`{blank!r}`" for blank in dict.fromkeys(seat.blanks)]
         blank = listed(blanks, "or") if len(blanks) < 9 else "the cell's number"
         return (
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
-            f"The board is `{in_words(grid.path)}`, a {shape}, with `{seat.symbols['X']!r}` for X, "
+            f"The board is {grid.in_words(seat.moment.roots)}, with `{seat.symbols['X']!r}` for X, "
             f"`{seat.symbols['O']!r}` for O and {blank} for an empty cell.{_given(seat)} "
             "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
@@ -124,7 +124,7 @@ def _given(seat: Seat) -> str:
         f"`{name}={value!r}`"
         for name, value in seat.moment.roots["arguments"].items()
         if isinstance(value, int | float | str)
-        and name not in {*counted_along, seat.grids[0].path[1]}
+        and name not in {*counted_along, *seat.grids[0].path[1:2]}
     ]
     return f" As {seat.mark} it was given {listed(given)}." if given else ""
 

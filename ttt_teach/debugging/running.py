@@ -167,6 +167,8 @@ class Run:
             raise CannotDebug(
                 f"{name} needs the module `{error.name}`. Install it, or put it beside the program."
             )
+        if isinstance(error, ImportError) and error.path:
+            raise CannotDebug(f"{name} cannot start: {str(error).partition(' (')[0]}.")
         if isinstance(error, CannotDebug):
             raise error
         if isinstance(error, ModuleNotFoundError) or getattr(error, "name", "") in (

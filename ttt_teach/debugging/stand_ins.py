@@ -47,8 +47,10 @@ class StandIn:
         answer = type(self)._listener(self, args, options)
         if answer is not None:
             return answer
-        if maker is not None and self._name in ("config", "configure"):
+        if maker is not None and self._name in ("config", "configure", "grid"):
             maker._options.update(options)
+        elif maker is not None and self._name == "grid_info":
+            return maker._options
         elif maker is not None and self._name in ("set", "setText") and args:
             maker["text"] = args[0]
         elif maker is not None and self._name in ("cget", "get", "text"):

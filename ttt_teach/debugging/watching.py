@@ -167,7 +167,7 @@ def _settings(moment: Moment, grid: Grid) -> list[Any]:
     return [
         thing
         for path, thing in walk(moment.roots, 3)
-        if is_plain(thing) and path[: len(grid.path)] != grid.path
+        if is_plain(thing) and not grid.holds(path)
         if (path[0] == "arguments" and len(path) == 2)
         or getattr(path[-1], "name", path[-1]) in names
     ]

@@ -1,0 +1,89 @@
+"""Sound programs of shapes that a wrong guess would accuse, and faults that hide the shape."""
+
+import pytest
+from own_program import GAME, RULES, written
+
+from ttt_teach import debug
+from ttt_teach.debugging.reading import CannotDebug
+
+BUTTONS = ", ".join(f"b{number}" for number in range(1, 10))
+WINDOW = f"""
+import tkinter as tk
+
+def reply():
+    buttons = [{BUTTONS}]
+    buttons[choose([button["text"] for button in buttons])]["text"] = "O"
+
+def click(button):
+    if button["text"] == " ":
+        button["text"] = "X"
+        reply()
+
+root = tk.Tk()
+{"; ".join(f'b{n} = tk.Button(root, text=" ", command=lambda: click(b{n}))' for n in range(1, 10))}
+root.mainloop()
+"""
+
+
+def diagnosis(folder, text, **flags):
+    (folder / "game.py").write_text(text)
+    return debug(folder / "game.py", **flags)
+
+
+def assert_sound(report):
+    assert ({seat.beatable for seat in report.seats}, report.causes) == ({False}, [])
+
+
+def test_a_board_that_is_nine_named_buttons(tmp_path):
+    report = diagnosis(tmp_path, RULES + WINDOW, function="reply")
+    assert_sound(report)
+    assert "The board is in `b1` to `b9`" in repr(report)
+
+
+def test_buttons_that_are_asked_where_they_stand(tmp_path):
+    window = """
+import tkinter as tk
+
+def click(button):
+    cell = 3 * button.grid_info()["row"] + button.grid_info()["column"]
+    if board[cell] == " ":
+        board[cell] = "X"
+        seen.add(cell)
+        board[choose(board)] = "O"
+
+board, seen, root = [" "] * 9, set(), tk.Tk()
+for cell in range(9):
+    button = tk.Button(root)
+    button.grid(row=cell // 3, column=cell % 3)
+    button.config(command=lambda button=button: click(button))
+root.mainloop()
+"""
+    report = diagnosis(tmp_path, RULES + window)
+    assert_sound(report)
+    assert not report.seats[0].seat.guessed
+
+
+def test_taking_the_centre_without_a_search_is_no_fault(tmp_path):
+    shortcut = 'def choose(board):\n    if board[4] == " ":\n        return 4\n'
+    assert_sound(debug(written(tmp_path, "def choose(board):\n", shortcut)[0]))
+
+
+def test_a_mark_typed_in_the_wrong_case_is_not_the_program_at_its_best(tmp_path):
+    game = GAME.replace('= "X"', "= mark").replace("\nwhile", '\nmark = input("x or X? ")\nwhile')
+    report = diagnosis(tmp_path, RULES.replace("-2, None", "-1, None") + game)
+    assert [(seat.seat.symbols["X"], seat.beatable) for seat in report.seats] == [("X", False)]
+
+
+def test_a_move_function_that_fills_the_board(tmp_path):
+    rules = RULES.replace('False)\n            board[cell] = " "\n', "False)\n")
+    rules = rules.replace("    return move\n", '    board[move] = "O"\n')
+    report = diagnosis(
+        tmp_path, rules + GAME.replace('board[choose(board)] = "O"', "choose(board)")
+    )
+    assert (report.causes[0].mistake, report.causes[0].function) == ("move-not-undone", "choose")
+
+
+def test_a_name_that_its_library_no_longer_has_is_not_blamed_on_the_search(tmp_path):
+    text = f"from collections import Sequence\n{RULES.replace('-2 if', '-len(Sequence) if')}{GAME}"
+    with pytest.raises(CannotDebug, match="cannot start: cannot import name 'Sequence'"):
+        diagnosis(tmp_path, text)
