@@ -63,9 +63,11 @@ root.mainloop()
     assert not report.seats[0].seat.guessed
 
 
-def test_taking_the_centre_without_a_search_is_no_fault(tmp_path):
+def test_taking_the_centre_without_a_search_is_no_cause_of_a_defeat(tmp_path):
     shortcut = 'def choose(board):\n    if board[4] == " ":\n        return 4\n'
-    assert_sound(debug(written(tmp_path, "def choose(board):\n", shortcut)[0]))
+    text = repr(debug(written(tmp_path, "def choose(board):\n", shortcut)[0]))
+    assert "cannot be beaten" in text and "Likely cause" not in text
+    assert "Worth a look" in text and "never leads to a wrong move in its own games" in text
 
 
 def test_a_mark_typed_in_the_wrong_case_is_not_the_program_at_its_best(tmp_path):

@@ -64,8 +64,6 @@ def _in_the_opening(found: Findings) -> list[Cause]:
 def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     seat = found.seat
     faults = sorted(found.faults, key=_unfitness)
-    if not any(fault.in_its_games for fault in faults):
-        faults = [fault for fault in faults if not _is_a_shortcut(seat, fault)]
     calls = Calls(seat)
     cases = [(fault.board, fault.draws) for fault in faults[:FAULTS_STUDIED]]
     cases = cases[:1] + [case for case in cases[1:] if len(case[0].moves()) <= 5]
@@ -122,12 +120,6 @@ def _in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
             did = f"{cause.did} `{code.co_name}` has returned `{event.value}`."
             return replace(cause, named=None, code=code, line=event.line, did=did)
     return cause
-
-
-def _is_a_shortcut(seat: Seat, fault: Fault) -> bool:
-    """A rule in front of the search, such as "take the centre", may count on its earlier moves."""
-    is_legal = fault.move in fault.board.moves()
-    return is_legal and recorded(seat, fault.board, fault.draws, limit=3).nodes <= 1
 
 
 def _unfitness(fault: Fault) -> tuple[bool, bool, int]:

@@ -55,6 +55,12 @@ class Program:
         return [node for tree in self.trees.values() for node in ast.walk(tree)]
 
     @cached_property
+    def texts(self) -> set[str]:
+        """Return the strings that are written out in its code."""
+        values = (node.value for node in self.nodes if isinstance(node, ast.Constant))
+        return {value for value in values if isinstance(value, str)}
+
+    @cached_property
     def searched_names(self) -> set[str]:
         """Return each name that a search may come to use, through any helper or method."""
         functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]

@@ -134,7 +134,7 @@ def _kind_of(run: Run) -> Kind | None:
             is_nonsense = any(
                 m in run.visitor.history and not letter_of(m, moment)
                 for m in marks
-                if isinstance(m, str) and (not m.isdigit() or letters)
+                if isinstance(m, str) and (not m.isdigit() or letters or m not in run.program.texts)
             )
             # Our visitor has chosen an odd mark, or has played on top of the program's move.
             if is_nonsense or (searches and _has_lost_a_mark(moment, grid, marks.total())):
