@@ -89,3 +89,61 @@ def test_a_name_that_its_library_no_longer_has_is_not_blamed_on_the_search(tmp_p
     text = f"from collections import Sequence\n{RULES.replace('-2 if', '-len(Sequence) if')}{GAME}"
     with pytest.raises(CannotDebug, match="cannot start: cannot import name 'Sequence'"):
         diagnosis(tmp_path, text)
+
+
+def test_squares_that_are_objects_and_draw_themselves(tmp_path):
+    game = """
+class Square:
+    def __init__(self, place):
+        self.place, self.piece = place, " "
+
+    def draw(self):
+        print(self.piece)
+
+class Game:
+    def __init__(self):
+        self.squares = [Square(place) for place in range(9)]
+
+    def draw(self):
+        for square in self.squares:
+            square.draw()
+
+    def reply(self):
+        self.squares[choose([square.piece for square in self.squares])].piece = "O"
+
+game = Game()
+while True:
+    game.draw()
+    game.squares[int(input("Your cell, 0 to 8: "))].piece = "X"
+    game.reply()
+"""
+    report = diagnosis(tmp_path, RULES + game, function="reply")
+    assert_sound(report)
+    assert "The board is `self.squares`, a list" in repr(report)
+
+
+def test_a_search_that_the_game_never_uses_does_not_vouch_for_it(tmp_path):
+    simple = '\ndef simple(board):\n    return board.index(" ")\n'
+    text = RULES + simple + GAME.replace("choose(", "simple(")
+    report = diagnosis(tmp_path, text)
+    assert (report.function, report.seats[0].beatable) == ("simple", True)
+    assert_sound(diagnosis(tmp_path, text, function="choose"))
+
+
+def test_a_game_loop_that_searches_on_the_persons_turn_too(tmp_path):
+    game = """
+board, turn = [" "] * 9, "X"
+while not winner(board) and " " in board:
+    top = -2
+    for cell in range(9):
+        if board[cell] == " ":
+            board[cell] = "O"
+            score = minimax(board, False)
+            board[cell] = " "
+            if score > top:
+                top, move = score, cell
+    if turn == "X":
+        move = int(input("Your cell, 0 to 8: "))
+    board[move], turn = turn, "O" if turn == "X" else "X"
+"""
+    assert_sound(diagnosis(tmp_path, RULES.partition("def choose")[0] + game))

@@ -96,6 +96,10 @@ def _seats(
     if not (seats or is_told or wanted):
         again = Program(path, again=True)
         seats = watched_seats(again, None, seconds)[0] if again.is_lifted or again.keys else []
+    if not (seats or wanted) and program.has_a_dead_search and any(r.visitor.history for r in runs):
+        plain = Program(path)
+        plain.graph.searches.clear()  # the player that people meet is the one to judge
+        seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = any(run.visitor.history or len(run.moments) > 2 for run in runs)
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):

@@ -7,10 +7,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from ttt_teach.debugging.stand_ins import StandIn
-from ttt_teach.debugging.state import Path, get, in_words, is_array, is_plain, parts, put, walk
+from ttt_teach.debugging.state import (
+    OWN,
+    Attribute,
+    Path,
+    get,
+    in_words,
+    is_array,
+    is_plain,
+    parts,
+    put,
+    walk,
+)
 
 BLANKS = (None, " ", "", "_", "-", ".", "*", "  ", "   ", "#", "·")
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+_MARK_NAMES = r"(?i)piece|mark|val|symbol|sign|state|player|owner|content|token|char|letter"
 _FIVE = list(range(5))
 _NUMBERINGS = [
     tuple(map(kind, order)) for kind in (int, str) for order in (range(9), range(1, 10), KEYPAD)
@@ -34,7 +46,9 @@ class Grid:
 
     def label(self, cell: int) -> str:
         """Return a cell as the program's own code would pick it."""
-        keys = [getattr(key, "name", key) for key in self.cells[cell] if key != "text"]
+        first, *others = self.cells[cell]
+        keys = [getattr(first, "name", first)]
+        keys += [key for key in others if key != "text" and not isinstance(key, Attribute)]
         return str(keys[0]) if len(keys) == 1 else str(tuple(keys))
 
     def holds(self, path: Path) -> bool:
@@ -48,7 +62,7 @@ class Grid:
         board = get(roots, self.path)
         if not cells_of(board) or len(self.path) < 2:
             return f"in `{self.label(0)}` to `{self.label(8)}`"
-        is_nested = len(self.cells[0]) > 1 and self.cells[0][1] != "text"
+        is_nested = len(parts(board)) <= 5
         return f"`{in_words(self.path)}`, a {'3x3 ' * is_nested}{type(board).__name__}"
 
 
@@ -83,7 +97,15 @@ def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:
     cells = [get(thing, path) for path in paths]
     if len(cells) == 9 and all(isinstance(cell, StandIn) for cell in cells):
         return tuple((*path, "text") for path in paths)
+    if len(cells) == 9 and hasattr(cells[0], OWN) and not is_plain(cells[0]):  # squares as objects
+        held = [k for k, part in parts(cells[0]) if is_plain(part) and _holds_a_mark(k)]
+        if held and all(type(cell) is type(cells[0]) for cell in cells):
+            return tuple((*path, held[0]) for path in paths)
     return tuple(paths) if len(cells) == 9 and all(map(is_plain, cells)) else None
+
+
+def _holds_a_mark(key: object) -> bool:
+    return isinstance(key, Attribute) and bool(re.search(_MARK_NAMES, key.name))
 
 
 def _keys(thing: Any) -> list[Any]:

@@ -63,14 +63,26 @@ class Program:
     @cached_property
     def searched_names(self) -> set[str]:
         """Return each name that a search may come to use, through any helper or method."""
-        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         unnamed = [node for node in self.nodes if isinstance(node, ast.Lambda)]
-        names = self.graph.searches.union(*map(_names_in, unnamed))
+        return self._named_through(self.graph.searches.union(*map(_names_in, unnamed)))
+
+    def _named_through(self, names: set[str]) -> set[str]:
+        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         while True:
             used = [f for f in functions if f.name in names or f.name.startswith("__")]
             if not (more := set().union(*map(_names_in, used)) - names):
                 return names
             names |= more
+
+    @cached_property
+    def has_a_dead_search(self) -> bool:
+        """Say whether it has a search, and a game that cannot come to use any."""
+        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        inside = {node for function in functions for node in ast.walk(function)}
+        outside = [node for node in self.nodes if isinstance(node, ast.Name | ast.Attribute)]
+        names = self.texts.union(*(_names_in(node) for node in outside if node not in inside))
+        names = self._named_through(names | {f.name for f in functions if f.decorator_list})
+        return bool(self.graph.searches) and not names & self.graph.searches
 
     def may_define(self, name: str) -> bool:
         """Say whether any of its lines could make a global of this name."""

@@ -5,6 +5,7 @@ import json
 import linecache
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -133,6 +134,12 @@ class CallGraph:
                     | ast.Lambda,
                 ):
                     in_loops[function.name] |= self.used(loop)
+        # `Board.draw` calls `tile.draw()` in a loop, and that is another function.
+        for name, count in Counter(function.name for function in functions).items():
+            texts = (ast.unparse(ast.Module(f.body, [])) for f in functions if f.name == name)
+            if count > 1 and not any(re.search(rf"(?<![\w.])(self\.)?{name}\b", t) for t in texts):
+                self._named[name].discard(name)
+                in_loops[name].discard(name)
         # A function that calls itself to ask again, or to begin another game, is no search.
         self._talkers = {function.name for function in functions if _talks(function)}
         quiet = {name for name in self._named if not self.leads_to_a_person(name)}

@@ -316,7 +316,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     ]
     grids = (grid, *(g for g in copies if g != grid and (len(game) > 1 or marks_on(first, blanks))))
     seen = marks_on(boards[-1], blanks)
-    placed = _placed(game[0], grids, first)
+    placed = {c: v for c, v in _placed(game[0], grids, first).items() if v != blanks[c]}
     counts = marks_on(first, blanks)
     pairs = likely_pairs(game[0], blanks, {*seen, *placed.values()})
     if counts.total() % 2:  # the person has one mark more
