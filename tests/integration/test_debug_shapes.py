@@ -12,7 +12,8 @@ import tkinter as tk
 
 def reply():
     buttons = [{BUTTONS}]
-    buttons[choose([button["text"] for button in buttons])]["text"] = "O"
+    if (cell := choose([button["text"] for button in buttons])) is not None:
+        buttons[cell]["text"] = "O"
 
 def click(button):
     if button["text"] == " ":
@@ -49,7 +50,8 @@ def click(button):
     if board[cell] == " ":
         board[cell] = "X"
         seen.add(cell)
-        board[choose(board)] = "O"
+        if " " in board:
+            board[choose(board)] = "O"
 
 board, seen, root = [" "] * 9, set(), tk.Tk()
 for cell in range(9):
@@ -115,6 +117,8 @@ game = Game()
 while True:
     game.draw()
     game.squares[int(input("Your cell, 0 to 8: "))].piece = "X"
+    if all(square.piece != " " for square in game.squares):
+        break
     game.reply()
 """
     report = diagnosis(tmp_path, RULES + game, function="reply")

@@ -11,7 +11,7 @@ from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.running.guard import guarded
 
 SECONDS = 2
-_A_DRAW = r"(?i)\b(draw|tied?)\b"
+A_DRAW = r"(?i)\b(draw|tied?)\b"
 _A_WIN = r"(?i)\b(wins?|winner|won|lose|lost)\b"
 
 
@@ -34,4 +34,4 @@ def _draws_called(seat: Seat, board: Board) -> list[Remark]:
         guarded(lambda: seat.ask(board), SECONDS)
     if any(re.search(_A_WIN, text) for text, _, _ in remarks):
         return []
-    return [remark for remark in remarks if re.search(_A_DRAW, remark[0])]
+    return [remark for remark in remarks if re.search(A_DRAW, remark[0])]

@@ -28,6 +28,7 @@ class Cause:
     call: Call | None = None  # the one in the recording that goes wrong
     proved: bool = False  # a change to that line put it right
     also: tuple[str, ...] = ()  # the text of a second line, if that took two changes
+    is_seen: bool = False  # it spoiled a real game, whatever the move function does
 
     @property
     def mistake(self) -> str | None:

@@ -11,6 +11,7 @@ from types import CodeType, FunctionType
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, spoiling_line
+from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
@@ -45,7 +46,10 @@ _PLAIN_TO_SEE = (
 def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
     causes, sound = _in_its_function(found)
-    return [*_in_the_opening(found), *(causes or miscalled_wins(found))], sound
+    return [
+        *_in_the_opening(found),
+        *(causes or miscalled_wins(found) or missed_draws(found.seat)),
+    ], sound
 
 
 def _in_the_opening(found: Findings) -> list[Cause]:

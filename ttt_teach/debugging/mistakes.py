@@ -36,7 +36,20 @@ skips_search = Mistake(
     "This move is made without the search, and one careless move is enough to lose. Could the "
     "search choose it too?",
 )
-MISTAKES = (wrong_choice, wrong_side, stops_early, move_not_undone, no_search, skips_search)
+tenth_move = Mistake(
+    "tenth-move",
+    "The game goes on when the board is full. Who makes the ninth move, and is there a test for a "
+    "draw between that move and this line?",
+)
+MISTAKES = (
+    wrong_choice,
+    wrong_side,
+    stops_early,
+    move_not_undone,
+    no_search,
+    skips_search,
+    tenth_move,
+)
 
 
 def _asking(mistake: Mistake, question: str) -> Mistake:

@@ -57,7 +57,7 @@ class _Onlooker:
 
 def _replayed(seat: Seat, earlier: Run) -> Opening | None:
     run = Run(earlier.program, earlier.seed, 1)
-    run.visitor.repeat(earlier.visitor, 0)
+    run.visitor.repeat(earlier.visitor.history, 0)
     onlooker = _Onlooker(seat, run, {}, set(), [])
 
     def watch() -> str:

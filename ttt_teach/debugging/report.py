@@ -55,6 +55,7 @@ class Diagnosis(Displayable):
         faults = [fault for found in self.seats for fault in found.faults]
         is_beaten = any(found.beatable for found in self.seats)
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
+        is_harmless &= not any(cause.is_seen for cause in self.causes)
         for place, cause in enumerate(self.causes):
             heading = "Worth a look" if is_harmless else "Likely cause"
             yield from _cause(cause, "Also" if place else heading)
@@ -62,7 +63,7 @@ class Diagnosis(Displayable):
             yield "This never leads to a wrong move in its own games.", None
         if not faults and not is_beaten:
             yield from self._slow_win()
-        if not is_beaten:
+        if not is_beaten and not any(cause.is_seen for cause in self.causes):
             yield self._coverage(), None
 
     def _taken_for(self) -> str:

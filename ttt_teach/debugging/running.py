@@ -42,6 +42,7 @@ class Moment:
     turn: int = 0  # how many times the program had already come to move
     depth: int = 0
     earlier: int = 0  # how many calls of its function came before it
+    choices: int = 0  # how many the person had made
     first: "Moment | None" = None  # the first call of its function
     after: Snapshot | None = None  # when the person next had something to do
 
@@ -89,6 +90,8 @@ class Run:
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
         self.has_stand_ins = False
+        self.on_call: Callable[[Moment], None] = lambda moment: None
+        self.on_action: Callable[[], None] = lambda: None
 
     def start(self, with_a_visitor: bool = True) -> "Run":
         """Run the program. With no visitor, all that waits for a person is passed over."""
@@ -102,7 +105,7 @@ class Run:
         except Halt:
             pass
         finally:
-            self._on_action()
+            self._end_turn()
             self.visitor.present = self._noting = False
         return self
 
@@ -251,6 +254,10 @@ class Run:
             self._said = things[0]
 
     def _on_action(self) -> None:
+        self._end_turn()
+        self.on_action()
+
+    def _end_turn(self) -> None:
         if self._moved:
             latest = [moment for moment in self.moments if moment.turn == self._turn]
             after = Snapshot([moment.roots for moment in latest])
@@ -292,6 +299,8 @@ class Run:
             moment.turn, moment.depth = self._turn, len(self._stack)
             moment.earlier = self._calls[function.__code__]
             moment.first = self._firsts.setdefault(function.__code__, moment)
+            moment.choices = len(self.visitor.history)
+            self.on_call(moment)
         self._calls[function.__code__] += 1
         self._stack.append(moment)
         try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from inspect import signature
+from itertools import chain
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -12,7 +13,6 @@ from ttt_teach.debugging.stand_ins import StandIn
 MAX_ACTIONS = 150  # in one run
 MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
 DIGITS = list("12345678")
-PLACES = [(row, column) for row in "12" for column in "12"]
 WORDS = [
     "y",
     "n",
@@ -57,6 +57,8 @@ class Visitor:
         self.dice, self.refused, self.on_action = Random(seed), refused, on_action
         self.on_error, self.present = on_error, True
         self.keys: list[str] = []  # the names of pygame's keys that it may press
+        self.tries_every_cell = False  # and not only those that any numbering has
+        self.has_a_mouse = False
         self.history: list[Any] = []
         self._script: list[Any] = []
         self.actions = self._idle = 0
@@ -65,9 +67,9 @@ class Visitor:
         self._later: list[Callable[[], Any]] = []
         self._size, self._place, self._misses = 300, (0, 0), 0
 
-    def repeat(self, earlier: "Visitor | None", attempt: int) -> None:
+    def repeat(self, choices: list[Any], attempt: int) -> None:
         """Begin with the choices that an earlier visitor made, and then go another way."""
-        self._script = list(earlier.history) if earlier else []
+        self._script = list(choices)
         self.dice.seed(self.dice.random() + attempt)
 
     def pick(self, options: Sequence[Any]) -> Any:
@@ -85,17 +87,18 @@ class Visitor:
         """Answer a prompt. The `code` around it shows what kind of answer it wants."""
         self.act()
         literals = re.findall(r"""['"]([\w-]{1,12})['"]""", code)
-        pairs = [gap.join(place) for gap in (" ", ",", "") for place in PLACES]
+        rows, digits = ("0123", ["0", *DIGITS, "9"]) if self.tries_every_cell else ("12", DIGITS)
+        pairs = {gap: [r + gap + c for r in rows for c in rows] for gap in (" ", ",", "")}
         is_pair = re.search(_ROW, prompt) and "9" not in prompt
         if re.search(_MENU, prompt) or (re.search(r"\?\s*$", prompt) and "int(" not in code):
             likely = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)] * 4 + WORDS
         elif ".split(" in code:
-            likely = pairs[4:8] if re.search(r"""split\(['"],""", code) else pairs[:4]
+            likely = pairs["," if re.search(r"""split\(['"],""", code) else " "]
         elif is_pair or re.search(r"int\(|isdigit|[89]", code + prompt):
-            likely = ["1", "2"] if is_pair else DIGITS
+            likely = list(rows) if is_pair else digits
         else:
-            likely = [*literals, *WORDS, *DIGITS]
-        anything = [*WORDS, *DIGITS, *pairs, *literals]
+            likely = [*literals, *WORDS, *digits]
+        anything = [*WORDS, *digits, *chain(*pairs.values()), *literals]
         is_again = self.last is not None and self.last[0] == question and self.dice.random() < 0.4
         pools = [anything] if is_again else [likely, anything, [""]]
         pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
@@ -149,6 +152,7 @@ class Visitor:
                     break
 
     def _move_mouse(self) -> None:
+        self.has_a_mouse = True
         self._place = self.pick(range(self._size)), self.pick(range(self._size))
         self._misses = self.pick(range(9))
 

@@ -115,7 +115,7 @@ def _played(
 ) -> Run:
     """Run the program. Each attempt begins as the run that it is `like`, and goes on anew."""
     run = Run(program, seed, turns)
-    run.visitor.repeat(like.visitor if like else None, attempt)
+    run.visitor.repeat(like.visitor.history if like else [], attempt)
     error = guarded(run.start, seconds).error
     if isinstance(error, Exception):
         raise error

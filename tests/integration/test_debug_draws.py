@@ -1,0 +1,129 @@
+"""Game loops around a sound search, as a drawn game comes to its end."""
+
+import pytest
+from own_program import RULES
+
+from ttt_teach import debug
+
+ASKING = """
+def ask():
+    while True:
+        cell = int(input("Your cell, 1 to 9: ")) - 1
+        if board[cell] == " ":
+            return cell
+
+board = [" "] * 9
+"""
+BY_ROWS = """
+def ask():
+    while True:
+        row = int(input("Row: "))
+        column = int(input("Column: "))
+        if 0 <= row <= 2 and 0 <= column <= 2 and board[3 * row + column] == " ":
+            return 3 * row + column
+
+board = [" "] * 9
+"""
+NO_TEST = """
+def main():
+    while not winner(board) and " " in board:
+        board[ask()] = "X"
+        board[choose(board)] = "O"
+
+main()
+"""
+ONLY_A_WIN_ENDS_IT = """
+while not winner(board):
+    board[ask()] = "X"
+    if " " in board:
+        board[choose(board)] = "O"
+"""
+WINDOW = """
+import tkinter as tk
+
+def reply():
+    board[choose(board)] = "O"
+
+def click(cell):
+    if board[cell] == " " and not winner(board):
+        board[cell] = "X"
+        if not winner(board):
+            reply()
+
+board, root = [" "] * 9, tk.Tk()
+for cell in range(9):
+    tk.Button(root, command=lambda cell=cell: click(cell))
+root.mainloop()
+"""
+ONE_WAY_TO_ASK = """
+def frage(text, erlaubt):
+    while (antwort := input(text)) not in erlaubt:
+        pass
+    return antwort
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    board[int(frage("Feld, 0-8: ", [str(c) for c in range(9) if board[c] == " "]))] = "X"
+    if " " in board:
+        board[choose(board)] = "O"
+frage("Ende? ", ["ja", "nein"])
+"""
+REPLY = 'board[choose(board)] = "O"'
+
+
+def diagnosis(folder, text):
+    (folder / "game.py").write_text(text)
+    return debug(folder / "game.py")
+
+
+@pytest.mark.parametrize(
+    ("text", "function", "line", "words"),
+    [
+        (RULES + ASKING + NO_TEST, "main", REPLY, "fails with `TypeError"),
+        (RULES + BY_ROWS + NO_TEST, "main", REPLY, "fails with `TypeError"),
+        (
+            RULES.replace("-2, None", "-2, board.index('X')") + ASKING + NO_TEST,
+            "main",
+            REPLY,
+            "writes over the person's mark",
+        ),
+        (RULES + ASKING + ONLY_A_WIN_ENDS_IT, "<module>", 'board[ask()] = "X"', "again and again"),
+        (RULES + WINDOW, "click", "reply()", "fails with `TypeError"),
+    ],
+    ids=["crash", "rows", "overwrites", "never ends", "window"],
+)
+def test_a_loop_that_wants_a_tenth_move(tmp_path, text, function, line, words):
+    report = diagnosis(tmp_path, text)
+    (cause,) = report.causes
+    assert (cause.mistake, cause.function) == ("tenth-move", function)
+    assert text.splitlines()[cause.line - 1].strip() == line
+    assert (cause.board.moves(), cause.board.score("X")) == ([], 0)
+    assert [seat.beatable for seat in report.seats] == [False]
+    assert words in repr(report)
+    assert "Likely cause" in repr(report)
+    assert "never leads to a wrong move" not in repr(report)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        ASKING + NO_TEST.replace(REPLY, f'if " " in board:\n            {REPLY}'),
+        ASKING
+        + NO_TEST.replace(
+            REPLY, 'if (cell := choose(board)) is not None:\n            board[cell] = "O"'
+        ),
+        ASKING
+        + NO_TEST.replace(
+            REPLY, f'input("Press Enter")\n        if " " in board:\n            {REPLY}'
+        ),
+        ASKING
+        + ONLY_A_WIN_ENDS_IT
+        + '    elif input("Again? y/n") == "y":\n        board[:] = " " * 9\n'
+        "    else:\n        break\n",
+        WINDOW.replace("if not winner(board):", 'if " " in board:'),
+        ONE_WAY_TO_ASK,
+    ],
+    ids=["tests first", "copes with none", "pauses", "plays again", "window", "asks at the end"],
+)
+def test_a_loop_that_copes_with_a_full_board_is_not_accused(tmp_path, game):
+    assert diagnosis(tmp_path, RULES + game).causes == []

@@ -1,0 +1,146 @@
+"""One real game, played to a draw, to see whether the game loop stops when the board is full."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
+from math import inf
+from traceback import walk_stack, walk_tb
+from types import FrameType
+
+from ttt_teach.debugging import mistakes
+from ttt_teach.debugging.announcing import A_DRAW
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.running import Moment, Run
+from ttt_teach.debugging.seat import Seat, facts, one_change
+from ttt_teach.debugging.visitor import Halt, Visitor
+from ttt_teach.games.board import Board, unchecked_board
+from ttt_teach.running.code import error_text
+from ttt_teach.running.guard import clock, guarded
+
+SECONDS = 3
+ATTEMPTS = 80
+QUESTIONS = 20  # on a full board. Fewer may be only "Press Enter".
+
+Stack = list[tuple[FrameType, int]]  # the innermost line first
+
+
+def missed_draws(seat: Seat) -> list[Cause]:
+    """Return the line that asks for a tenth move, if a real game is seen to suffer for it."""
+    run, until = seat.moment.run, clock() + SECONDS
+    good_choices = run.visitor.history[: seat.moment.choices]
+    for attempt in range(ATTEMPTS if run.visitor.history else 0):
+        game = _Game(seat, Run(run.program, run.seed, inf), good_choices)
+        causes = guarded(partial(game.play, attempt), SECONDS).value
+        if game.full or clock() > until:
+            return causes or []
+        good_choices = game.good_choices
+    return []
+
+
+@dataclass
+class _Game:
+    """A run that is halted as soon as the pretend person lets the draw slip."""
+
+    seat: Seat
+    run: Run
+    good_choices: list[object]  # the person's, as far as they have kept the draw
+    moment: Moment | None = None  # the latest call of the move function
+    cells: str = "." * 9  # as that call found them
+    full: Board | None = None
+    asking: Stack = field(default_factory=list)  # for a move on the full board
+    questions: set[object] = field(default_factory=set)  # of the middle of the game
+    asked_again: int = 0
+    is_asked: bool = False  # the move function was called on the full board
+
+    def play(self, attempt: int) -> list[Cause]:
+        visitor = self.run.visitor
+        visitor.repeat(self.good_choices, attempt)
+        visitor.tries_every_cell = True
+        self.run.on_call, self.run.on_action = self._on_call, self._on_action
+        with self.run.overheard() as remarks:
+            self.run.start()
+        self.full = self.full or self._drawn()
+        said = [text for text, _, _ in remarks[-5 * QUESTIONS :]]
+        is_stuck = self.asked_again > QUESTIONS and not any(re.search(A_DRAW, t) for t in said)
+        did = "It asks the person for a move, again and again." if is_stuck else self._harm()
+        if not (did and self.full):
+            return []
+        graph = self.run.program.graph
+        loops = [e for e in self.asking[is_stuck:] if graph.leads_to_a_person(e[0].f_code.co_name)]
+        frame, line = (loops or self.asking[-1:])[0]
+        due = "The game is over, and drawn."
+        return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
+
+    def _on_call(self, moment: Moment) -> None:
+        if moment.function.__code__ is not self.seat.moment.function.__code__ or self.asked_again:
+            return
+        self.moment = moment
+        if full := self._drawn():
+            self.full, self.asking, self.is_asked = full, self._stack(), True
+            self.run.visitor.present = False
+            self.run.errors.clear()
+        elif (cells := self._now()) != self.cells:
+            board = self._follows(cells)
+            if not board or board.turn != self.seat.mark:
+                raise Halt
+            self.cells, self.good_choices = cells, list(self.run.visitor.history)
+
+    def _on_action(self) -> None:
+        if not (self.run.visitor.present and self.moment and (stack := self._stack())):
+            return
+        question = tuple((frame.f_code, line) for frame, line in stack)
+        if full := self._drawn():
+            self.full, self.asking = full, stack
+            # A window goes on listening after a game, and is right to.
+            is_for_a_move = question in self.questions and not self.run.visitor.has_a_mouse
+            if not is_for_a_move or self.asked_again > QUESTIONS:
+                raise Halt
+            self.asked_again += 1
+            self.run.visitor.repeat(self.good_choices[-1:], 0)  # which it is known to understand
+        elif self.full:
+            raise Halt
+        else:
+            self.questions.add(question)
+
+    def _now(self) -> str:
+        assert self.moment
+        try:
+            return self.seat.cells_from(self.seat.grids[0].read(self.moment.roots))
+        except (LookupError, TypeError, AttributeError):
+            return "." * 9
+
+    def _follows(self, cells: str) -> Board | None:
+        """Return these cells as a board, if fair play leads to them and it is still a draw."""
+        known = facts(self.seat.opener)
+        if any(old not in (".", new) for old, new in zip(self.cells, cells, strict=True)):
+            return None
+        boards = [unchecked_board(cells, turn) for turn in "XO"]
+        return next((b for b in boards if b in known and known[b].value == 0), None)
+
+    def _drawn(self) -> Board | None:
+        is_near = self.moment and self.cells.count(".") <= 2
+        return self._follows(cells) if is_near and "." not in (cells := self._now()) else None
+
+    def _stack(self) -> Stack:
+        """Return the program's lines that are running, up to the window's loop if there is one."""
+        clicking = Visitor.click_handlers.__code__
+        stack = takewhile(lambda each: each[0].f_code is not clicking, walk_stack(sys._getframe()))
+        own = [(frame, line) for frame, line in stack if self.run.program.file_of(frame.f_code)]
+        return [(frame, line) for frame, line in own if frame.f_code.co_name != "<lambda>"]
+
+    def _harm(self) -> str:
+        """Say what came of asking the move function about the full board."""
+        if not (self.is_asked and self.full):
+            return ""
+        asks = f"It asks `{self.seat.moment.function.__name__}` for a move"
+        for error in self.run.errors[:1]:
+            lines = dict(walk_tb(error.__traceback__))
+            is_close = any(0 <= lines.get(frame, 0) - line <= 3 for frame, line in self.asking)
+            if is_close and isinstance(error, Exception):
+                return f"{asks}, and then fails with `{error_text(error)}`."
+        cell = one_change(tuple(self.full.cells), tuple(now := self._now()))
+        if cell is not None and now[cell] == self.seat.mark:
+            return f"{asks}, and writes over the person's mark."
+        return ""
