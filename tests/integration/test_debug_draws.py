@@ -68,6 +68,33 @@ while not winner(board) and " " in board:
         board[choose(board)] = "O"
 frage("Ende? ", ["ja", "nein"])
 """
+OPENS_AND_NEVER_ENDS = """
+board = [" "] * 9
+while not winner(board):
+    board[choose(board)] = "O"
+    if not winner(board) and board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+        board[cell] = "X"
+"""
+TWO_WINDOWS = WINDOW.replace("if not winner(board):", 'if " " in board:').replace(
+    "root.mainloop()",
+    """
+def begin():
+    start.destroy()
+    reply()
+
+start = tk.Button(root, command=begin)
+root.mainloop()""",
+)
+UNCHECKED_ROWS = """
+def ask():
+    while True:
+        row = int(input("Row: "))
+        column = int(input("Column: "))
+        if board[[0, 3, 6][row] + [0, 1, 2][column]] == " ":
+            return 3 * row + column
+
+board = [" "] * 9
+"""
 REPLY = 'board[choose(board)] = "O"'
 
 
@@ -89,8 +116,10 @@ def diagnosis(folder, text):
         ),
         (RULES + ASKING + ONLY_A_WIN_ENDS_IT, "<module>", 'board[ask()] = "X"', "again and again"),
         (RULES + WINDOW, "click", "reply()", "fails with `TypeError"),
+        (RULES + OPENS_AND_NEVER_ENDS, "<module>", REPLY, "fails with `TypeError"),
+        (RULES + UNCHECKED_ROWS + NO_TEST, "main", REPLY, "fails with `TypeError"),
     ],
-    ids=["crash", "rows", "overwrites", "never ends", "window"],
+    ids=["crash", "rows", "overwrites", "never ends", "window", "opens", "unchecked rows"],
 )
 def test_a_loop_that_wants_a_tenth_move(tmp_path, text, function, line, words):
     report = diagnosis(tmp_path, text)
@@ -122,8 +151,17 @@ def test_a_loop_that_wants_a_tenth_move(tmp_path, text, function, line, words):
         "    else:\n        break\n",
         WINDOW.replace("if not winner(board):", 'if " " in board:'),
         ONE_WAY_TO_ASK,
+        TWO_WINDOWS,
     ],
-    ids=["tests first", "copes with none", "pauses", "plays again", "window", "asks at the end"],
+    ids=[
+        "tests first",
+        "copes with none",
+        "pauses",
+        "plays again",
+        "window",
+        "asks at the end",
+        "menu",
+    ],
 )
 def test_a_loop_that_copes_with_a_full_board_is_not_accused(tmp_path, game):
     assert diagnosis(tmp_path, RULES + game).causes == []

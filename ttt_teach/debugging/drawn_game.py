@@ -33,10 +33,15 @@ def missed_draws(seat: Seat) -> list[Cause]:
     for attempt in range(ATTEMPTS if run.visitor.history else 0):
         game = _Game(seat, Run(run.program, run.seed, inf), good_choices)
         causes = guarded(partial(game.play, attempt), SECONDS).value
-        if game.full or clock() > until:
+        if causes or (game.full and not game.is_asked) or clock() > until:
             return causes or []
-        good_choices = game.good_choices
+        # A tenth move that falls on its own mark does no harm, so try another game.
+        good_choices = [] if game.full else game.good_choices
     return []
+
+
+def _place(stack: Stack) -> object:
+    return tuple((frame.f_code, line) for frame, line in stack)
 
 
 @dataclass
@@ -48,6 +53,7 @@ class _Game:
     good_choices: list[object]  # the person's, as far as they have kept the draw
     moment: Moment | None = None  # the latest call of the move function
     cells: str = "." * 9  # as that call found them
+    caller: object = None  # the lines that made that call
     full: Board | None = None
     asking: Stack = field(default_factory=list)  # for a move on the full board
     questions: set[object] = field(default_factory=set)  # of the middle of the game
@@ -58,6 +64,7 @@ class _Game:
         visitor = self.run.visitor
         visitor.repeat(self.good_choices, attempt)
         visitor.tries_every_cell = True
+        visitor.refused = set()  # a bad row crashes it only when the column has been typed
         self.run.on_call, self.run.on_action = self._on_call, self._on_action
         with self.run.overheard() as remarks:
             self.run.start()
@@ -74,11 +81,13 @@ class _Game:
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
 
     def _on_call(self, moment: Moment) -> None:
-        if moment.function.__code__ is not self.seat.moment.function.__code__ or self.asked_again:
+        if moment.function.__code__ is not self.seat.moment.function.__code__:
             return
-        self.moment = moment
+        self.moment, stack = moment, self._stack()
         if full := self._drawn():
-            self.full, self.asking, self.is_asked = full, self._stack(), True
+            if _place(stack) != self.caller:
+                raise Halt  # the person may have pressed a button that is no longer shown
+            self.full, self.asking, self.is_asked = full, stack, True
             self.run.visitor.present = False
             self.run.errors.clear()
         elif (cells := self._now()) != self.cells:
@@ -86,15 +95,15 @@ class _Game:
             if not board or board.turn != self.seat.mark:
                 raise Halt
             self.cells, self.good_choices = cells, list(self.run.visitor.history)
+            self.caller = _place(stack)
 
     def _on_action(self) -> None:
         if not (self.run.visitor.present and self.moment and (stack := self._stack())):
             return
-        question = tuple((frame.f_code, line) for frame, line in stack)
         if full := self._drawn():
             self.full, self.asking = full, stack
             # A window goes on listening after a game, and is right to.
-            is_for_a_move = question in self.questions and not self.run.visitor.has_a_mouse
+            is_for_a_move = _place(stack) in self.questions and not self.run.visitor.has_a_mouse
             if not is_for_a_move or self.asked_again > QUESTIONS:
                 raise Halt
             self.asked_again += 1
@@ -102,7 +111,7 @@ class _Game:
         elif self.full:
             raise Halt
         else:
-            self.questions.add(question)
+            self.questions.add(_place(stack))
 
     def _now(self) -> str:
         assert self.moment

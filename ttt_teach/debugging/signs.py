@@ -44,7 +44,7 @@ class Study:
         """Return the nodes of all its searches, those with the fewest empty cells first."""
         whole = [r.visits for r in self.recordings if all(node.position for node in r.visits)]
         nodes = [node for visits in whole for node in visits]
-        if _moves_inside(nodes):
+        if _moves_inside(nodes) or _plays_games_out(nodes):
             return []
         return sorted(nodes, key=lambda node: board_of(node).cells.count("."))
 
@@ -86,6 +86,14 @@ def _moves_inside(nodes: list[Node]) -> bool:
 
     pairs = (pair for node in nodes for pair in pairwise(node.children))
     return any(a.position == b.position and given(a) != given(b) for a, b in pairs)
+
+
+def _plays_games_out(nodes: list[Node]) -> bool:
+    """Say whether a call follows each move to the end of a game, and then begins afresh."""
+    leaps = [node for node in nodes if node.parent and len(added(node)) > 1]
+    pairs = (pair for node in nodes for pair in pairwise(node.children))
+    is_afresh = any(len(added(a)) > 1 and len(added(b)) == 1 for a, b in pairs)
+    return is_afresh and all(abs(added(n).count("X") - added(n).count("O")) <= 1 for n in leaps)
 
 
 def in_the_tree(study: Study) -> Iterator[Sign]:

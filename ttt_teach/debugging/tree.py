@@ -106,6 +106,16 @@ def plays_its_own_mark(seat: Seat) -> bool | None:
     return None
 
 
+def replies_with_the_other_mark(seat: Seat) -> bool:
+    """Say whether its search tries a reply with what we take to be the person's mark."""
+    for board in seat.boards(4, 20)[-5:]:
+        nodes = recorded(seat, board, [], limit=30).visits
+        steps = [node for node in nodes if node.parent and node.position and node.parent.position]
+        if any(added(node) == [rival(seat.mark)] for node in steps):
+            return True
+    return False
+
+
 def foresight(seat: Seat) -> int:
     """Return how deep its search goes at once, early in a game. An easy level stops short."""
     recording = recorded(seat, seat.boards(8, 1)[-1], [], limit=60)

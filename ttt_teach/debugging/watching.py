@@ -16,7 +16,12 @@ from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Moment, Run
 from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.state import is_plain, walk
-from ttt_teach.debugging.tree import foresight, opens_without_a_search, plays_its_own_mark
+from ttt_teach.debugging.tree import (
+    foresight,
+    opens_without_a_search,
+    plays_its_own_mark,
+    replies_with_the_other_mark,
+)
 from ttt_teach.games.board import unchecked_board
 from ttt_teach.running.code import names_in
 from ttt_teach.running.guard import clock, guarded
@@ -250,8 +255,9 @@ def _best_seat(run: Run, wanted: str | None) -> Scored | None:
         moments = [later[turn] for turn in sorted(later)]
         for grid in _boards(moment)[:2]:
             seats = list(_seats(moments, grid))
-            if len(seats) > 1:
-                seats = [seat for seat in seats if probed(plays_its_own_mark, seat)] or seats
+            for fits in (plays_its_own_mark, replies_with_the_other_mark):
+                if len(seats) > 1:
+                    seats = [seat for seat in seats if probed(fits, seat)] or seats
             scored = list(filter(None, (probed(calibrated, seat) for seat in seats)))
             scored = [s for s in scored if not probed(partial(_is_let_down, moments[1:]), s[0])]
             if scored:
@@ -294,6 +300,7 @@ def probed(probe: Any, seat: Seat) -> Any:
 
 def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     """Yield the seat that these calls show, or the seats that they leave open."""
+    moments = moments[1:] if _is_the_persons_turn(moments, grid) else moments
     moments[0].snapshot.restore()
     blanks = blanks_of(first := grid.read(moments[0].roots))
     game, boards = [moments[0]], [first]
@@ -324,7 +331,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     elif placed:
         pairs = [pair for pair in pairs if pair[0] in placed.values()]
     is_sure = len(pairs) == 1 and len(game) > 1
-    for pair in pairs[:4]:
+    for pair in pairs[:8]:
         seat = seat_with(game[0], grids, blanks, pair, first=counts.total() % 2 == 0)
         is_late = counts.total() > 2 and bool(game[0].run.visitor.history)
         seat = replace(seat, guessed=not is_sure, joins_late=is_late)
@@ -333,6 +340,21 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
         is_steady = not counts and not game[0].run.dice.draws and not game[0].run.dice.countless
         yield replace(seat, opening=next(iter(placed), None)) if is_steady and is_sure else seat
+
+
+def _is_the_persons_turn(moments: list[Moment], grid: Grid) -> bool:
+    """Say whether the first call is on an empty board, and the person then made the only move."""
+    is_the_game = moments[0].run.program.graph.leads_to_a_person(moments[0].function.__name__)
+    if len(moments) < 2 or not moments[0].after or is_the_game:
+        return False
+    snapshots = [(moments[0].snapshot, 0), (moments[0].after, 0), (moments[1].snapshot, 1)]
+    counts = []
+    with suppress(LookupError, TypeError, AttributeError):
+        for snapshot, place in snapshots:
+            snapshot.restore()
+            values = grid.read(moments[place].roots)
+            counts.append(marks_on(values, blanks_of(values)).total())
+    return counts == [0, 0, 1]
 
 
 def _shows(moment: Moment, grid: Grid, values: tuple[Any, ...]) -> bool:
