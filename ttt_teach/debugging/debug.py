@@ -14,12 +14,13 @@ from ttt_teach.debugging.causes import causes_of
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.guessing import candidates, guessed_seats
+from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program, games_beside
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.report import Diagnosis
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.watching import probed, watched_seats
+from ttt_teach.debugging.watching import watched_seats
 from ttt_teach.progress import progress
 from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.running.guard import guarded

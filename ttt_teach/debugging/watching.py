@@ -1,29 +1,14 @@
-"""Working out a program's seats from the calls that it makes in real games."""
+"""Playing a program many times over, to find each of its seats at its best level."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
-from ttt_teach.debugging.calibrating import calibrated
-from ttt_teach.debugging.following import followers
-from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
-from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
+from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
 from ttt_teach.debugging.openings import openings_in
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.running import Moment, Run
-from ttt_teach.debugging.seat import Seat, facts
-from ttt_teach.debugging.state import is_plain, walk
-from ttt_teach.debugging.tree import (
-    foresight,
-    opens_without_a_search,
-    plays_its_own_mark,
-    replies_with_the_other_mark,
-)
-from ttt_teach.games.board import unchecked_board
-from ttt_teach.running.code import names_in
+from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.tree import foresight
 from ttt_teach.running.guard import clock, guarded
 
 VISITS = 80  # to a program's menus, in search of its seats and levels
@@ -32,10 +17,6 @@ LEVELS = 8  # of one seat, which are compared
 FAMILIES = 8  # of visits that may each be another seat
 GAMES = 8  # that are begun, in search of one that shows both marks
 PLAYING_SECONDS = 3
-PROBE_SECONDS = 4
-
-Scored = tuple[Seat, float]
-Kind = tuple[object, object]
 
 
 def watched_seats(
@@ -43,7 +24,7 @@ def watched_seats(
 ) -> tuple[list[Seat], list[Run]]:
     """Return the seats that a pretend person can give the program, and its runs."""
     runs = _visits(program, seconds)
-    kinds = [(kind, run) for run in runs if (kind := _kind_of(run))]
+    kinds = [(kind, run) for run in runs if (kind := kind_of(run))]
     families: dict[object, dict[object, Run]] = {}
     for (family, level), run in kinds:
         families.setdefault(family, {}).setdefault(level, run)
@@ -51,7 +32,7 @@ def watched_seats(
     for family, _ in Counter(kind[0] for kind, _ in kinds).most_common(FAMILIES):
         variants = families[family]
         # A program with levels is judged at its best.
-        levels = [(run, _best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
+        levels = [(run, best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
         run, glimpse = max(levels, key=lambda level: _level(level[1]) if level[1] else (-1, 0))
         key = (glimpse[0].mark, glimpse[0].first) if glimpse else None
         if (
@@ -127,102 +108,6 @@ def _played(
     return run
 
 
-def _kind_of(run: Run) -> Kind | None:
-    """Return what tells a run's seat from another, and what tells its level."""
-    searches = run.program.graph.searches
-    families, levels = [], []
-    for moment in _candidates(run, None)[:12]:
-        for grid in _boards(moment)[:1]:
-            values = grid.read(moment.roots)
-            marks, settings = marks_on(values, blanks_of(values)), _settings(moment, grid)
-            letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
-            is_nonsense = any(
-                m in run.visitor.history and not letter_of(m, moment)
-                for m in marks
-                if isinstance(m, str) and (not m.isdigit() or letters or m not in run.program.texts)
-            )
-            # Our visitor has chosen an odd mark, or has played on top of the program's move.
-            if is_nonsense or (searches and _has_lost_a_mark(moment, grid, marks.total())):
-                return None
-            families.append((marks.total() % 2, frozenset(marks), tuple(letters)))
-            levels.append(repr(settings))
-        # A game loop began before any move was made, so the next call says more.
-        if (
-            families
-            and searches
-            and not run.program.graph.leads_to_a_person(moment.function.__name__)
-        ):
-            break
-    return (tuple(families), "".join(levels) if searches else levels[0]) if families else None
-
-
-def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
-    before = 0
-    if moment.first and moment.earlier:
-        moment.first.snapshot.restore()
-        with suppress(LookupError, TypeError, AttributeError):
-            values = grid.read(moment.first.roots)
-            before = marks_on(values, blanks_of(values)).total()
-        moment.snapshot.restore()
-    return marks < before + 2 * moment.earlier
-
-
-def _settings(moment: Moment, grid: Grid) -> list[Any]:
-    names = _names_used(moment)
-    return [
-        thing
-        for path, thing in walk(moment.roots, 3)
-        if is_plain(thing) and not grid.holds(path)
-        if (path[0] == "arguments" and len(path) == 2)
-        or getattr(path[-1], "name", path[-1]) in names
-    ]
-
-
-def _names_used(moment: Moment) -> set[str]:
-    code = moment.function.__code__
-    reached = moment.run.program.graph.reached(code.co_name)
-    return names_in(code).union(
-        *(names_in(c) for c in moment.run.functions if c.co_name in reached)
-    )
-
-
-def _candidates(run: Run, wanted: str | None) -> list[Moment]:
-    """Return the first call of each function that may choose the move, the likeliest first."""
-    firsts: dict[object, Moment] = {}
-    for moment in run.moments:
-        firsts.setdefault(moment.function.__code__, moment)
-    moments = [
-        m for m in firsts.values() if wanted in (None, m.function.__name__, m.function.__qualname__)
-    ]
-    if not run.program.graph.searches:
-        return sorted(moments, key=lambda moment: moment.depth)
-    # The search's caller, the search itself, and then those further out.
-    moments.sort(key=lambda moment: (moment.turn, -moment.depth))
-    return [*moments[1:2], *moments[:1], *moments[2:]]
-
-
-def _boards(moment: Moment) -> list[Grid]:
-    """Return what may be the board as a call begins, the likeliest first."""
-    moment.snapshot.restore()
-    names = _names_used(moment)
-
-    def unlikeliness(grid: Grid) -> tuple[bool, bool, bool]:
-        last = next((getattr(k, "name", k) for k in grid.path[::-1] if not isinstance(k, int)), "")
-        is_named = (
-            (len(grid.path) == 2 and grid.path[0] == "arguments")
-            or last in names
-            or last == "cell_contents"
-        )
-        return not is_named, grid.cells[0][-1] == "text", grid.path[0] != "arguments"
-
-    def is_a_position(grid: Grid) -> bool:
-        values = grid.read(moment.roots)
-        counts = [*marks_on(values, blanks_of(values)).values(), 0, 0]
-        return abs(counts[0] - counts[1]) <= 1
-
-    return sorted(filter(is_a_position, grids_in(moment.roots)), key=unlikeliness)
-
-
 def _in_a_game(
     glimpsed: Run, glimpse: Scored | None, wanted: str | None, seconds: float
 ) -> Scored | None:
@@ -235,7 +120,7 @@ def _in_a_game(
         is_longer = len({moment.turn for moment in run.moments}) > 1
         is_last = run.visitor.history == glimpsed.visitor.history or attempt == GAMES - 1
         if is_longer or is_last:
-            scored = _best_seat(run, wanted)
+            scored = best_seat(run, wanted)
             if scored and not scored[0].guessed:
                 return scored
             found = found or scored
@@ -243,134 +128,3 @@ def _in_a_game(
         if is_last or (attempt >= 2 and clock() > until):
             break
     return found or glimpse
-
-
-def _best_seat(run: Run, wanted: str | None) -> Scored | None:
-    """Return the first of a run's functions that chooses moves. With no search, the best."""
-    found: list[Scored] = []
-    for moment in _candidates(run, wanted)[:12]:
-        later = {
-            m.turn: m for m in run.moments[::-1] if m.function.__code__ is moment.function.__code__
-        }
-        moments = [later[turn] for turn in sorted(later)]
-        for grid in _boards(moment)[:2]:
-            seats = list(_seats(moments, grid))
-            for fits in (plays_its_own_mark, replies_with_the_other_mark):
-                if len(seats) > 1:
-                    seats = [seat for seat in seats if probed(fits, seat)] or seats
-            scored = list(filter(None, (probed(calibrated, seat) for seat in seats)))
-            scored = [s for s in scored if not probed(partial(_is_let_down, moments[1:]), s[0])]
-            if scored:
-                found.append(max(scored, key=lambda pair: pair[1]))
-                break
-        if found and run.program.graph.searches:
-            break
-    best = max((score for _, score in found), default=0)
-    return next((pair for pair in found if pair[1] > best - 0.1), None)
-
-
-def _is_let_down(later: list[Moment], seat: Seat) -> bool:
-    """Say whether it plays worse on a board that we set up than it did there in a real game.
-
-    Then it keeps something besides the board that we do not, and no verdict would be fair.
-    """
-    for moment in later:
-        moment.snapshot.restore()
-        cells = seat.cells_from(seat.grids[0].read(moment.roots))
-        board = unchecked_board(cells, seat.mark)
-        if board in facts(seat.opener) and 0 < len(board.moves()) <= 7:
-            moves = []
-            for each in (
-                replace(seat, moment=moment, counters=(), free_lists=(), shadows=()),
-                seat,
-            ):
-                moment.run.dice.begin([])
-                moves.append(each.move_in(board, each.call(board)))
-            is_good = [seat.keeps_the_value(board, move) for move in moves]
-            if is_good == [True, False] and not moment.run.dice.countless:
-                return True
-    return False
-
-
-def probed(probe: Any, seat: Seat) -> Any:
-    """Return a probe's result, or None if the program's function gets stuck or trips it up."""
-    with seat.moment.run.surroundings():
-        return guarded(lambda: probe(seat), PROBE_SECONDS).value
-
-
-def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
-    """Yield the seat that these calls show, or the seats that they leave open."""
-    moments = moments[1:] if _is_the_persons_turn(moments, grid) else moments
-    moments[0].snapshot.restore()
-    blanks = blanks_of(first := grid.read(moments[0].roots))
-    game, boards = [moments[0]], [first]
-    for moment in moments[1:]:
-        moment.snapshot.restore()
-        with suppress(LookupError, TypeError, AttributeError):
-            values = grid.read(moment.roots)
-            gained = marks_on(values, boards[-1])
-            if [*marks_on(values, blanks).values()] == [3] and [*gained.values()] == [2]:
-                return  # it only says which cells are taken
-            if sorted(gained.values()) == [1, 1] and marks_on(values, blanks).total() == marks_on(
-                first, blanks
-            ).total() + 2 * len(game):
-                game.append(moment)
-                boards.append(values)
-    copies = [
-        g
-        for g in _boards(game[0])
-        if all(_shows(m, g, values) for m, values in zip(game, boards, strict=True))
-    ]
-    grids = (grid, *(g for g in copies if g != grid and (len(game) > 1 or marks_on(first, blanks))))
-    seen = marks_on(boards[-1], blanks)
-    placed = {c: v for c, v in _placed(game[0], grids, first).items() if v != blanks[c]}
-    counts = marks_on(first, blanks)
-    pairs = likely_pairs(game[0], blanks, {*seen, *placed.values()})
-    if counts.total() % 2:  # the person has one mark more
-        pairs = [pair for pair in pairs if pair[1] == counts.most_common(1)[0][0]]
-    elif placed:
-        pairs = [pair for pair in pairs if pair[0] in placed.values()]
-    is_sure = len(pairs) == 1 and len(game) > 1
-    for pair in pairs[:8]:
-        seat = seat_with(game[0], grids, blanks, pair, first=counts.total() % 2 == 0)
-        is_late = counts.total() > 2 and bool(game[0].run.visitor.history)
-        seat = replace(seat, guessed=not is_sure, joins_late=is_late)
-        seat = replace(seat, **followers(seat, game, boards))
-        if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
-            seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
-        is_steady = not counts and not game[0].run.dice.draws and not game[0].run.dice.countless
-        yield replace(seat, opening=next(iter(placed), None)) if is_steady and is_sure else seat
-
-
-def _is_the_persons_turn(moments: list[Moment], grid: Grid) -> bool:
-    """Say whether the first call is on an empty board, and the person then made the only move."""
-    is_the_game = moments[0].run.program.graph.leads_to_a_person(moments[0].function.__name__)
-    if len(moments) < 2 or not moments[0].after or is_the_game:
-        return False
-    snapshots = [(moments[0].snapshot, 0), (moments[0].after, 0), (moments[1].snapshot, 1)]
-    counts = []
-    with suppress(LookupError, TypeError, AttributeError):
-        for snapshot, place in snapshots:
-            snapshot.restore()
-            values = grid.read(moments[place].roots)
-            counts.append(marks_on(values, blanks_of(values)).total())
-    return counts == [0, 0, 1]
-
-
-def _shows(moment: Moment, grid: Grid, values: tuple[Any, ...]) -> bool:
-    moment.snapshot.restore()
-    with suppress(LookupError, TypeError, AttributeError):
-        return grid.read(moment.roots) == values
-    return False
-
-
-def _placed(moment: Moment, grids: tuple[Grid, ...], before: tuple[Any, ...]) -> dict[int, Any]:
-    """Return the one cell that was filled before the person's next turn, with its mark."""
-    for grid in grids if moment.after else ():
-        assert moment.after
-        moment.after.restore()
-        with suppress(LookupError, TypeError, AttributeError):
-            after = grid.read(moment.roots)
-            if len(changed := {c: after[c] for c in range(9) if after[c] != before[c]}) == 1:
-                return changed
-    return {}
