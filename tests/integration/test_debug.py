@@ -19,10 +19,9 @@ CAUSES = {
     "course_return_inside_loop.py": ("returns-in-loop", "Lower"),
     "course_sorted_copy_unused.py": ("wrong-choice", "minimax"),
     "numpy_two_ply_heuristic.py": ("no-base-case", "search"),
-    "pygame_searches_for_wrong_side.py": ("wrong-side", "explore"),
+    "pygame_searches_for_wrong_side.py": ("wrong-side", "main"),
     "tk_class_depth_limit.py": ("stops-early", "App._foresee"),
 }
-NO_LINE_FOUND = ("pygame_searches_for_wrong_side.py",)
 
 
 @pytest.mark.parametrize("name", INDEX)
@@ -50,7 +49,7 @@ def test_a_whole_program(name, tmp_path):
 
     found = [(cause.mistake, cause.function) for cause in report.causes[:1]]
     assert found == ([CAUSES[name]] if name in CAUSES else [])
-    if name in CAUSES and name not in NO_LINE_FOUND:
+    if name in CAUSES:
         assert min(abs(report.causes[0].line - line) for line in known["bug_lines"]) <= 2
     if name == "course_centre_shortcut.py":
         assert "never leads to a wrong move in its own games" in repr(report)

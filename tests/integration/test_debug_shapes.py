@@ -1,7 +1,7 @@
 """Sound programs of shapes that a wrong guess would accuse, and faults that hide the shape."""
 
 import pytest
-from own_program import GAME, RULES, written
+from own_program import GAME, RULES, assert_sound, diagnosis, written
 
 from ttt_teach import debug
 from ttt_teach.debugging.reading import CannotDebug
@@ -24,15 +24,6 @@ root = tk.Tk()
 {"; ".join(f'b{n} = tk.Button(root, text=" ", command=lambda: click(b{n}))' for n in range(1, 10))}
 root.mainloop()
 """
-
-
-def diagnosis(folder, text, **flags):
-    (folder / "game.py").write_text(text)
-    return debug(folder / "game.py", **flags)
-
-
-def assert_sound(report):
-    assert ({seat.beatable for seat in report.seats}, report.causes) == ({False}, [])
 
 
 def test_a_board_that_is_nine_named_buttons(tmp_path):

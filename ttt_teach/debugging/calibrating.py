@@ -9,6 +9,7 @@ from typing import Any
 from ttt_teach.debugging.grids import cells_of
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way, one_change
 from ttt_teach.debugging.state import Path, is_plain, parts, walk
+from ttt_teach.debugging.tree import ignores_the_board
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
 
@@ -21,6 +22,8 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
     That is the way which gives legal moves. There is none if the function does not choose moves.
     """
     boards = seat.boards(4, 20)
+    if ignores_the_board(seat):
+        return None
     seat.moment.run.dice.begin(None)
     seat.prepare(boards[-1])
     before = dict(walk(seat.moment.roots, 4))
@@ -44,14 +47,14 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         answered += type(outcome.error) not in map(type, seat.moment.run.errors)
         crashed += _is_its_own_crash(seat, outcome.error)
         flooded += _fills_the_board(seat, board, outcome)
-        sizes.add(len(parts(outcome.returned)))
+        sizes.add((len(parts(outcome.returned)), len(board.moves())))
     ways = [way for way in legal if legal[way] >= max(10, 0.55 * answered)]
     if not ways and flooded >= 15 and seat.moment.run.visitor.history:
         return seat, 0
     if not ways and crashed >= 10:
         fitting = [way for way in legal if legal[way] == answered and way[0] != "kept"]
         return replace(seat, way=(fitting or [NEVER])[0]), 0
-    if len(sizes - {0}) > 2:  # it lists the free cells
+    if len({size for size, _ in sizes} - {0}) > 2 or all(a == b for a, b in sizes):  # a list of all
         ways = [way for way in ways if way[0] != "returned"]
     # A variable that its loop leaves behind is a legal move too, so that is only a last resort.
     ways = [way for way in ways if way[0] != "kept"] or ways

@@ -1,7 +1,7 @@
 """A cause of a program's bad moves, and how a recording leads to its line."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from types import CodeType
 
@@ -28,6 +28,7 @@ class Cause:
     call: Call | None = None  # the one in the recording that goes wrong
     proved: bool = False  # a change to that line put it right
     also: tuple[str, ...] = ()  # the text of a second line, if that took two changes
+    false_ends: dict[Board, str] = field(default_factory=dict)  # open games that it takes for won
     is_seen: bool = False  # it spoiled a real game, whatever the move function does
 
     @property

@@ -1,21 +1,24 @@
 """From the boards on which a program goes wrong to the lines that make it do so."""
 
+import ast
 import re
 import traceback
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
+from ttt_teach.debugging.arguments import at_the_call
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, spoiling_line
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.patches import mending, patches_of
+from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.signs import Sign, Study
@@ -32,7 +35,6 @@ from ttt_teach.tracing.trace import Trace
 from ttt_teach.wording import listed
 
 FAULTS_STUDIED = 8
-_ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
 # The recording shows the line of these. A change elsewhere could only hide them.
 _PLAIN_TO_SEE = (
     mistakes.same_position,
@@ -80,6 +82,7 @@ def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
         return [*endings, *others], sound
     if not seat.moment.run.program.graph.searches & {code.co_name for code in calls.seen}:
         rules = _without_a_search(seat, faults, sound)
+        rules = [in_a_hasty_test(cause) for cause in rules]
         slips = [cause for cause in rules if cause.named is not mistakes.no_search]
         return [*endings, *slips, *others, *(c for c in rules if c not in slips)], sound
     causes = [*_in_the_search(study, faults, calls, endings, sound, cases), *endings]
@@ -103,27 +106,15 @@ def _in_the_search(
         return []
     cause = sign and _at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
+    asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
+    if asked is not cause:  # a change to the search could only make up for that helper
+        pinned = _pinned(study.seat, asked, faults, calls, sound)
+        return [asked if pinned.code is cause.code else pinned]
     if cause.named not in _PLAIN_TO_SEE:
-        cause = _pinned(study.seat, cause, faults, calls)
+        cause = _pinned(study.seat, cause, faults, calls, sound)
     if cause.named is no_base_case and not cause.proved:
-        cause = _in_a_blind_test(cause, sound)
+        cause = in_a_blind_test(cause, sound)
     return [cause]
-
-
-def _in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
-    """If it did ask whether the game was over, move the cause to the helper that said no."""
-    events = cause.recording.events if cause.recording and cause.call else []
-    answers = [
-        e for e in events if e.kind == "return" and cause.call and e.call.node is cause.call.node
-    ]
-    knowing = {e.call.code for e in answers if e.value not in ("False", "None", "0")}
-    knowing |= {test.__code__ for test in sound}
-    for event in answers:
-        code = event.call.code
-        if code not in knowing and re.search(_ASKS_FOR_THE_END, code.co_name):
-            did = f"{cause.did} `{code.co_name}` has returned `{event.value}`."
-            return replace(cause, named=None, code=code, line=event.line, did=did)
-    return cause
 
 
 def _unfitness(fault: Fault) -> tuple[bool, bool, int]:
@@ -228,7 +219,9 @@ def _returns_a_number(recording: Trace, call: Call) -> bool:
     return bool(re.fullmatch(r"-?([\d.]+|inf)", last.value))
 
 
-def _pinned(seat: Seat, cause: Cause, faults: list[Fault], calls: Calls) -> Cause:
+def _pinned(
+    seat: Seat, cause: Cause, faults: list[Fault], calls: Calls, sound: list[FunctionType]
+) -> Cause:
     """Move a cause to the line at which a small change makes it play well, if there is one."""
     small = sorted(faults, key=lambda fault: len(fault.board.moves()))
     small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
@@ -244,15 +237,21 @@ def _pinned(seat: Seat, cause: Cause, faults: list[Fault], calls: Calls) -> Caus
     boards = sorted(dict.fromkeys([*scripts, *others]), key=lambda board: len(board.moves()))
     dice = seat.moment.run.dice
 
-    def plays_well(board: Board) -> bool:
+    def plays_well(seat: Seat, board: Board) -> bool:
         dice.seed(board.cells)  # or a lucky run would pass for a repair
         dice.begin(scripts.get(board))
         return seat.keeps_the_value(board, seat.move_in(board, seat.call(board)))
 
-    patches = patches_of(seat, calls.seen, cause)
+    if cause.named in (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players) and (
+        called := at_the_call(seat, cause, boards, plays_well)
+    ):
+        return called
+    # Spoiling a test that is right may hide a slip in how it is used. A score may be upside down.
+    trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
+    patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
-    mend = mending(seat.moment.run, patches, boards, plays_well)
+    mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
     if mend is None or mend.share < 0.5:
         return cause
     moved = mend.blamed(cause, calls.seen)
@@ -260,3 +259,9 @@ def _pinned(seat: Seat, cause: Cause, faults: list[Fault], calls: Calls) -> Caus
         return cause  # half a repair is weaker evidence than the recording
     named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
     return replace(moved, named=named or mend.named)
+
+
+def _says_yes_or_no(seat: Seat, code: CodeType) -> bool:
+    definition = seat.moment.run.program.definition_of(code)
+    returns = [n.value for n in ast.walk(definition or ast.Pass()) if isinstance(n, ast.Return)]
+    return all(each and ast.unparse(each) in ("True", "False") for each in returns)

@@ -42,6 +42,7 @@ class Words:
     blanks: list[Any]
     players: set[str]  # the names that hold a mark
     searches: set[str]
+    functions: set[str]
 
 
 def common_changes(
@@ -54,6 +55,8 @@ def common_changes(
             yield from ((edits, slip.mistake) for edits in collector.found if edits)
     nodes = _nodes(definition)
     indices = [n.slice for n in nodes if isinstance(n, ast.Subscript) and _is_int(n.slice)]
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    parameters: list[ast.expr] = [ast.Name(each.arg, ast.Load()) for each in definition.args.args]
     cells = sorted({ast.literal_eval(index) for index in indices})
     for node in nodes:
         if node in indices and len(cells) >= 3:
@@ -61,7 +64,13 @@ def common_changes(
         else:
             others = [*_in_place_of(node), *_other_marks(node, words)]
         others += _renamed(node, words.searches)
+        if isinstance(node, ast.Name) and node.id in words.functions and node not in called:
+            others += [ast.Call(node, given, []) for given in ([], parameters[:1])]
         yield from (([(node, new)], None) for new in others)
+        if isinstance(node, ast.If):  # it was copied from the other player's, and left as it was
+            inside = ast.walk(_with(node, orelse=[]))
+            swaps = [(part, new) for part in inside for new in _other_marks(part, words)[:1]]
+            yield from [(swaps, None)] if len(swaps) > 2 else []
         match node:
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant() as compared]):
                 yield from (([(compared, ast.Constant(mark))], None) for mark in words.marks)
@@ -77,9 +86,17 @@ def common_changes(
                 yield from ((edits, None) for edits in _without_the_table(nodes, table))
             case ast.If(test):
                 read = [part for part in ast.walk(test) if isinstance(part, ast.Subscript)]
-                for cell, blank in product(read[:2], words.blanks):
+                for cell, blank in product(read[:2] if _compares_cells(test) else [], words.blanks):
                     filled = ast.Compare(cell, [ast.NotEq()], [ast.Constant(blank)])
                     yield [(test, ast.BoolOp(ast.And(), [test, filled]))], blanks_as_line
+
+
+def _compares_cells(test: ast.expr) -> bool:
+    """Say whether a test does more than to hold one cell against a constant."""
+    match test:
+        case ast.Compare(ast.Subscript(), _, [ast.Name() | ast.Constant()]):
+            return False
+    return True
 
 
 def _without_the_table(nodes: list[ast.AST], table: ast.expr) -> Iterator[Edits]:

@@ -4,6 +4,7 @@ import ast
 import os
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,9 @@ def debug(
             with progress("Looking for the cause"):
                 causes, tests = causes_of(found)
             sound = [test.__name__ for test in tests]
+    # With no other test for a win, the game itself must go by the faulty one.
+    for found, cause in product([] if sound else findings, causes):
+        found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     return Diagnosis(program.files["__main__"].path.name, findings, causes, tuple(sound))

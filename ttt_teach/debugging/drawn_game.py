@@ -29,7 +29,7 @@ Stack = list[tuple[FrameType, int]]  # the innermost line first
 def missed_draws(seat: Seat) -> list[Cause]:
     """Return the line that asks for a tenth move, if a real game is seen to suffer for it."""
     run, until = seat.moment.run, clock() + SECONDS
-    good_choices = run.visitor.history[: seat.moment.choices]
+    good_choices = run.visitor.history[: (seat.moment.first or seat.moment).choices]
     for attempt in range(ATTEMPTS if run.visitor.history else 0):
         game = _Game(seat, Run(run.program, run.seed, inf), good_choices)
         causes = guarded(partial(game.play, attempt), SECONDS).value

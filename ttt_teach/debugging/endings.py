@@ -24,6 +24,7 @@ from ttt_teach.exercises.start import (
 )
 from ttt_teach.games.board import Board
 from ttt_teach.games.brief import brief
+from ttt_teach.games.position import rival
 from ttt_teach.games.rules import LANES, Lane
 from ttt_teach.running.guard import guarded
 from ttt_teach.tracing.recorder import Node, Recorder
@@ -75,6 +76,8 @@ def _tested(helper: Helper) -> Tested | None:
     draws = [board for board in boards if _ending(board) == "draw"]
     for sample in (boards[::23] + draws, boards):
         answers = {board: helper.gist(board) for board in sample}
+        if any(helper.gist(board) != answers[board] for board in sample[:30]):
+            return None  # it goes by chance, or by what it has been asked before
         if len({(b.cells.count("."), got) for b, got in answers.items()}) <= 10:
             return None  # it goes by the number of marks alone
         usual: dict[str | None, Any] = {}
@@ -120,9 +123,23 @@ def faulty_endings(
         if not test.wrong or graph.reached(test.name) & blamed:
             continue
         if _misleads(study, test) if is_used and searches else _is_plainly_wrong(test):
-            found[is_used].append(_pinned(test, _shown(test)))
+            cause = replace(_pinned(test, _shown(test)), false_ends=_false_ends(test))
+            found[is_used].append(cause)
             blamed.add(test.name)
     return found[True], found[False], [test.helper.function for test in tests if not test.wrong]
+
+
+def _false_ends(test: Tested) -> dict[Board, str]:
+    """Return the open games that it takes for won, whoever began, each with the winner."""
+    marks = {test.usual[mark]: mark for mark in "XO" if test.usual[mark] != test.usual[None]}
+    if not any(board.moves() and got in marks for board, got in test.wrong.items()):
+        return {}
+    boards = [b for opener in "XO" for b in facts(opener) if isinstance(b, Board) and b.moves()]
+    with test.helper.seat.moment.run.surroundings():
+        answers = guarded(lambda: {b: test.helper.gist(b) for b in boards}, SECONDS).value or {}
+    # A test that only says "won" leaves the game to credit whoever moved last.
+    is_plain = test.usual["X"] == test.usual["O"]
+    return {b: rival(b.turn) if is_plain else marks[a] for b, a in answers.items() if a in marks}
 
 
 def _own_part(test: Tested, tests: list[Tested]) -> Tested:
@@ -196,6 +213,9 @@ def _shown(test: Tested) -> Cause:
         else f"{who} returns `{brief(recording.value)}`."
     )
     due = f"{_ENDS[_ending(board)]}, for which it returns `{brief(usual[place])}` elsewhere."
+    if helper.kept_in and not recording.problem:
+        did = f"It leaves `{helper.kept_in}` as `{brief(test.wrong[board][0])}`."
+        due = f"{_ENDS[_ending(board)]}, for which that is `{brief(usual[0])}` elsewhere."
     named, line = ending_mistake(_as_outcomes(test)), last_line(recording, call)
     return Cause(named, call.code, line, board, did, due, recording=recording, call=call)
 

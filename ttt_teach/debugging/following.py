@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from typing import Any
 
-from ttt_teach.debugging.grids import blanks_of, grids_in
+from ttt_teach.debugging.grids import Grid, blanks_of, grids_in
 from ttt_teach.debugging.running import Moment
-from ttt_teach.debugging.seat import NUMBERINGS, Seat, Shadow
+from ttt_teach.debugging.seat import NUMBERINGS, CellList, Seat, Shadow
 from ttt_teach.debugging.state import Path, walk
 
 
 def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> dict[str, Any]:
-    """Return the variables that follow the game: counts, lists of free cells and other boards."""
+    """Return the variables that follow the game: counts, lists of cells and other boards."""
     histories: dict[Path, list[Any]] = {}
     for moment in game:
         moment.snapshot.restore()
@@ -21,39 +21,45 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
                 histories.setdefault(path, []).append(
                     list(thing) if isinstance(thing, list | set) else thing
                 )
-    free = [[c for c in range(9) if values[c] == seat.blanks[c]] for values in boards]
-    numberings = [*NUMBERINGS.values(), [cell[0] for cell in seat.grids[0].cells]]
-    numberings += [
-        [list(pair) for pair in numbering] for numbering in list(NUMBERINGS.values())[3:]
-    ]
-    counters, free_lists = [], []
+    positions = [seat.cells_from(values) for values in boards]
+    free = positions[0].count(".")
+    counters = []
+    cell_lists: list[CellList] = []
     for path, values in histories.items():
-        if len(game) == 1 and path[:-1] == ("arguments",) and _is_a_count(values[0], free[0]):
+        if len(game) == 1 and path[:-1] == ("arguments",) and _is_a_count(values[0], free):
             counters.append((path, 9, -1))  # one call cannot show that it is not
         if len(values) < len(game) or len(game) < 2:
             continue
         if all(type(value) is int for value in values) and not isinstance(path[-1], int):
             steps = {later - earlier for earlier, later in pairwise(values)}
             if len(steps) == 1 and abs(step := steps.pop() / 2) in (0.5, 1):
-                counters.append((path, values[0] - step * (9 - len(free[0])), step))
-        elif all(
-            isinstance(v, list) and len(v) == len(cells)
-            for v, cells in zip(values, free, strict=True)
-        ):
-            fits = (
-                n
-                for n in numberings
-                if all(n[c] in v for v, cells in zip(values, free, strict=True) for c in cells)
-            )
-            free_lists += [(path, numbering) for numbering in list(fits)[:1]]
-    shadows = tuple(_shadows(seat, game, [seat.cells_from(values) for values in boards]))
-    return {"counters": tuple(counters), "free_lists": tuple(free_lists), "shadows": shadows}
+                counters.append((path, values[0] - step * (9 - free), step))
+        elif all(isinstance(value, list) for value in values):
+            cell_lists += islice(_cell_lists(seat, path, values, positions), 1)
+    shadows = tuple(_shadows(seat, game, positions))
+    return {"counters": tuple(counters), "cell_lists": tuple(cell_lists), "shadows": shadows}
+
+
+def _cell_lists(
+    seat: Seat, path: Path, values: list[list[Any]], positions: list[str]
+) -> Iterator[CellList]:
+    """Yield each reading of a list that fits what it held in these positions."""
+    numberings = [*NUMBERINGS.values(), [cell[0] for cell in seat.grids[0].cells]]
+    numberings += [[list(pair) for pair in pairs] for pairs in list(NUMBERINGS.values())[3:]]
+    numberings += [[str(number) for number in each] for each in list(NUMBERINGS.values())[:3]]
+    for marks, numbering in product((".", "X", "O", "XO"), numberings):
+        reading = CellList(path, numbering, marks)
+        pairs = zip(map(reading.written, positions), values, strict=True)
+        with suppress(ValueError):  # an array is neither equal to a number nor unequal
+            if all(len(due) == len(held) and all(c in held for c in due) for due, held in pairs):
+                yield reading
 
 
 def _shadows(seat: Seat, game: list[Moment], positions: list[str]) -> Iterator[Shadow]:
     game[0].snapshot.restore()
-    others = [grid for grid in grids_in(game[0].roots) if grid not in seat.grids]
-    for grid in others if len(game) > 1 else ():
+    grids = list(grids_in(game[0].roots))
+    yield from (each for grid in grids if (each := _switched_off(grid, game[-1], positions[-1])))
+    for grid in [grid for grid in grids if grid not in seat.grids and len(game) > 1]:
         with suppress(LookupError, TypeError, AttributeError):
             seen = []
             for moment in game:
@@ -65,5 +71,17 @@ def _shadows(seat: Seat, game: list[Moment], positions: list[str]) -> Iterator[S
                 yield shadow
 
 
-def _is_a_count(value: Any, free: list[int]) -> bool:
-    return type(value) is int and value == len(free) > 2
+def _switched_off(buttons: Grid, moment: Moment, position: str) -> Shadow | None:
+    """Return the states of nine buttons, if the program switches off those that are taken."""
+    if buttons.cells[0][-1] != "text" or position.count(".") == 9:
+        return None
+    states = Grid(buttons.path, tuple((*cell[:-1], "state") for cell in buttons.cells))
+    shadow = Shadow(states, dict.fromkeys("XO", "disabled"), ("normal",) * 9)
+    moment.snapshot.restore()
+    with suppress(LookupError, TypeError, AttributeError):
+        return shadow if states.read(moment.roots) == shadow.written(position) else None
+    return None
+
+
+def _is_a_count(value: Any, free: int) -> bool:
+    return type(value) is int and value == free > 2

@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import accumulate
 from math import prod
 from typing import Any
 
@@ -31,6 +32,8 @@ class Fault:
 class Findings:
     seat: Seat
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
+    cut_short: list[int] | None = None  # one that the program's own test would end too soon
+    replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
     last_win: Board | None = None  # on which it wins with the ninth move
@@ -53,7 +56,22 @@ class Findings:
     def beatable(self) -> bool | None:
         fails = any(f.in_its_games and f.move not in f.board.moves() for f in self.faults)
         is_proved = self.finished and not (self.sampled or fails or self.seat.joins_late)
-        return True if self.game else False if is_proved else None
+        return True if self.game else False if is_proved and not self.cut_short else None
+
+    def avoid(self, ends: set[Board]) -> None:
+        """Report a defeat that passes through none of these boards, as no real game can."""
+        if not (self.game and ends & {*accumulate(self.game, Board.play, initial=self.seat.start)}):
+            return
+        waiting: list[tuple[Board, list[int]]] = [(self.seat.start, [])]
+        seen = {*ends}
+        for board, route in waiting:
+            if board.score(self.mark) < 0:
+                self.game = route
+                return
+            moves = self.replies.get(board, []) if board.turn == self.mark else board.moves()
+            waiting += [(board.play(m), [*route, m]) for m in moves if board.play(m) not in seen]
+            seen.update(map(board.play, moves))
+        self.game, self.cut_short = None, self.game
 
 
 def play_all(found: Findings) -> None:
@@ -82,6 +100,7 @@ def play_all(found: Findings) -> None:
                 if route or seat.opening is None
                 else [seat.opening]
             )
+            found.replies[board] = moves
             # A table lasts from move to move, and what it holds may depend on the game so far.
             tables = seat.moment.snapshot.grown_tables() if route or seat.opening is None else ()
         waiting += [(board.play(move), [*route, move], tables) for move in moves]

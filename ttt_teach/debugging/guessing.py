@@ -61,6 +61,12 @@ def guessed_seats(run: Run, wanted: str | None, empty: Any = None, marks: Any = 
         # With no trial moves to go by, its play shows its mark.
         if not run.program.graph.searches:
             seats = [seat for seat in seats if probed(_prefers_its_own_win, seat)] or seats[:1]
+        if seats and function.__name__ == "minimax" and len(seats) == 1:
+            is_alike = seats[0].symbols == {"X": "X", "O": "O"}
+            asked = _as_the_course_asks(run) if is_alike else []
+            seats += [
+                replace(s, first=not seats[0].first) for s in asked if s.mark != seats[0].mark
+            ]
         if seats:
             return seats
     return _as_the_course_asks(run) if wanted in (None, "minimax") else []

@@ -1,6 +1,7 @@
 """The functions that a move function calls, and how to call one of them on any board."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from types import CodeType, FrameType, FunctionType
@@ -25,6 +26,7 @@ class Helper:
     grids: tuple[Grid, ...]  # the boards among them
     marks: tuple[str, ...]  # the parameters that take a mark
     has_effects: bool = False  # it may change the program's variables
+    kept_in: str = ""  # the variable that it answers in, if it returns nothing
 
     def calls_on(self, board: Board) -> list[list[Any]]:
         """Set a board up, and return the arguments of a call, or of one for each mark."""
@@ -38,9 +40,15 @@ class Helper:
 
     def gist(self, board: Board) -> tuple[Any, ...]:
         try:
-            return tuple(_gist(attempt(self.function, *call)) for call in self.calls_on(board))
+            return tuple(_gist(self._answer(call)) for call in self.calls_on(board))
         except Halt:  # it shows a message, and waits for the person
             return (Halt, Halt)[: 1 + len(self.marks)]
+
+    def _answer(self, call: list[Any]) -> Any:
+        returned = attempt(self.function, *call)
+        if self.kept_in and not isinstance(returned, BaseException):
+            return attempt(eval, self.kept_in, self.function.__globals__, self.arguments)
+        return returned
 
 
 def _gist(answer: Any) -> Any:
@@ -75,9 +83,9 @@ class Calls:
             if code not in run.functions or run.program.graph.leads_to_a_search(code.co_name):
                 continue
             plain = {
-                name: {c[name] for c in calls}
+                name: {c[name] if is_plain(c[name]) else tuple(c[name]) for c in calls}
                 for name in calls[0]
-                if all(is_plain(c[name]) for c in calls)
+                if all(is_plain(c[name]) or _names_cells(c[name]) for c in calls)
             }
             grids = tuple(grids_in(calls[0], 3))
             plain = {
@@ -96,7 +104,7 @@ class Calls:
         graph, main = run.program.graph, self.seat.moment.function.__name__
         called = {ast.unparse(n.func).rpartition(".")[2] for n in run.program.nodes if _is_call(n)}
         self.seat.prepare(self.seat.start)
-        things = [thing for _, thing in walk(roots, 4)]
+        things = [thing for _, thing in walk(roots, 4)] + self.seat.moment.nearby
         board = get(roots, self.seat.grids[0].path)
         for code, function in {(c.co_qualname): (c, f) for c, f in run.functions.items()}.values():
             name, definition = code.co_name, run.program.definition_of(code)
@@ -115,7 +123,16 @@ class Calls:
             if len(boards) <= 1 and len(marks) <= 1:
                 given |= {name: board if name in boards else None for name in names}
                 grids = tuple(replace(self.seat.grids[0], path=(name,)) for name in boards)
-                yield Helper(self.seat, function, given, grids, marks, _has_effects(definition))
+                kept_in = "" if _returns(definition) else _winners_variable(definition)
+                if _returns(definition) or (kept_in and not marks):
+                    effects = _has_effects(definition)
+                    yield Helper(self.seat, function, given, grids, marks, effects, kept_in)
+
+
+def _names_cells(thing: Any) -> bool:
+    """Say whether an argument is such as a (row, column) or a lane."""
+    is_short = isinstance(thing, tuple | list) and 2 <= len(thing) <= 4
+    return is_short and all(type(part) is int for part in thing)
 
 
 def _is_call(node: ast.AST) -> TypeGuard[ast.Call]:
@@ -123,13 +140,24 @@ def _is_call(node: ast.AST) -> TypeGuard[ast.Call]:
 
 
 def _only_answers(definition: ast.FunctionDef | None) -> bool:
-    """Say whether a function compares things and returns an answer, and opens no file."""
+    """Say whether a function compares things, and opens no file."""
     nodes = list(ast.walk(definition)) if definition else []
-    return (
-        any(isinstance(node, ast.Return) and node.value for node in nodes)
-        and any(isinstance(node, ast.Compare) for node in nodes)
-        and not any(_is_call(node) and "open" in ast.unparse(node.func) for node in nodes)
+    return any(isinstance(node, ast.Compare) for node in nodes) and not any(
+        _is_call(node) and "open" in ast.unparse(node.func) for node in nodes
     )
+
+
+def _returns(definition: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Return) and node.value for node in ast.walk(definition))
+
+
+def _winners_variable(definition: ast.FunctionDef) -> str:
+    """Return the global or attribute, such as `self.winner`, in which it notes who has won."""
+    nodes = list(ast.walk(definition))
+    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    stored = [ast.unparse(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)]
+    names = (name for name in stored if name in shared or re.fullmatch(r"self\.\w+", name))
+    return next((name for name in names if "winner" in name.lower()), "")
 
 
 def _has_effects(definition: ast.FunctionDef) -> bool:

@@ -37,7 +37,8 @@ def kind_of(run: Run) -> Kind | None:
             values = grid.read(moment.roots)
             marks, settings = marks_on(values, blanks_of(values)), _settings(moment, grid)
             letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
-            is_nonsense = any(
+            is_nonsense = {*blanks_of(values)} > {""} and "" in run.visitor.history
+            is_nonsense |= any(
                 m in run.visitor.history and not letter_of(m, moment)
                 for m in marks
                 if isinstance(m, str) and (not m.isdigit() or letters or m not in run.program.texts)
@@ -151,21 +152,24 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
 def _is_let_down(later: list[Moment], seat: Seat) -> bool:
     """Say whether it plays worse on a board that we set up than it did there in a real game.
 
-    Then it keeps something besides the board that we do not, and no verdict would be fair.
+    Then there is more to its move than we have found, and no verdict would be fair.
     """
-    for moment in later:
+    for moment in later[::-1]:  # the quickest first
         moment.snapshot.restore()
         cells = seat.cells_from(seat.grids[0].read(moment.roots))
         board = unchecked_board(cells, seat.mark)
         if board in facts(seat.opener) and 0 < len(board.moves()) <= 7:
             moves = []
             for each in (
-                replace(seat, moment=moment, counters=(), free_lists=(), shadows=()),
+                replace(seat, moment=moment, counters=(), cell_lists=(), shadows=()),
                 seat,
             ):
                 moment.run.dice.begin([])
                 moves.append(each.move_in(board, each.call(board)))
             is_good = [seat.keeps_the_value(board, move) for move in moves]
+            if not moment.run.dice.draws:  # its caller may have the last word
+                made = _placed(moment, seat.grids, seat.written(cells))
+                is_good[0] |= any(seat.keeps_the_value(board, move) for move in made)
             if is_good == [True, False] and not moment.run.dice.countless:
                 return True
     return False
@@ -202,7 +206,11 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     ]
     grids = (grid, *(g for g in copies if g != grid and (len(game) > 1 or marks_on(first, blanks))))
     seen = marks_on(boards[-1], blanks)
-    placed = {c: v for c, v in _placed(game[0], grids, first).items() if v != blanks[c]}
+    placed = {
+        cell: value
+        for cell, value in _placed(game[0], grids, first).items()
+        if is_plain(value) and value != blanks[cell]
+    }
     counts = marks_on(first, blanks)
     pairs = likely_pairs(game[0], blanks, {*seen, *placed.values()})
     if counts.total() % 2:  # the person has one mark more

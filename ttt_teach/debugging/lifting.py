@@ -51,7 +51,7 @@ def _can_move(statement: ast.stmt, graph: CallGraph) -> bool:
         bound |= ast.Break | ast.Continue
     return not (
         any(isinstance(node, bound) for node in ast.walk(statement))
-        or "input(" in ast.unparse(statement)
+        or any(wait in ast.unparse(statement) for wait in ("input(", "event.get("))
         or any(map(graph.leads_to_a_person, graph.used(statement)))
     )
 

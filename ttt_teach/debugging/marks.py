@@ -59,7 +59,8 @@ def letter_of(symbol: Any, moment: Moment) -> str | None:
 def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> list[tuple[Any, Any]]:
     """Return what (its own mark, the person's) may be, given the marks that have been seen."""
     if len(seen) >= 2:
-        return list(permutations(sorted(seen, key=repr), 2))
+        pairs = list(permutations(sorted(seen, key=repr), 2))
+        return [(a, b) for a, b in pairs if str(a).upper() != str(b).upper()]  # we typed an x
     named = {
         mark: value
         for _, value in named_values(moment)

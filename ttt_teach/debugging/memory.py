@@ -97,7 +97,7 @@ class _Describer(pickle.Pickler):
             ]
             return str, (thing.__qualname__,), held_by_class
         if isinstance(thing, StandIn):
-            return str, (thing._name,), thing["text"]
+            return str, (thing._name,), (thing["text"], thing["state"])
         return NotImplemented
 
 

@@ -151,6 +151,7 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
         [blank for blank in seat.blanks[:1] if type(blank) in (str, int, NoneType)],
         _names_of_marks(seat),
         run.program.graph.searches,
+        {code.co_name for code in run.functions},
     )
     for code in codes:
         definition = run.program.definition_of(code)

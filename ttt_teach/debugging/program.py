@@ -61,6 +61,16 @@ class Program:
         return {value for value in values if isinstance(value, str)}
 
     @cached_property
+    def borrowed_names(self) -> set[str]:
+        """Return the names that `import *` may be meant to bring. Any other is a variable."""
+        heads = [node.func for node in self.nodes if isinstance(node, ast.Call)]
+        heads += [node.value for node in self.nodes if isinstance(node, ast.Attribute)]
+        names = {node.id for node in self.nodes if isinstance(node, ast.Name)}
+        names = {name for name in names if name[0].isupper()}
+        names |= {node.id for node in heads if isinstance(node, ast.Name)}
+        return {name for name in names if name[0] != "_"}
+
+    @cached_property
     def searched_names(self) -> set[str]:
         """Return each name that a search may come to use, through any helper or method."""
         unnamed = [node for node in self.nodes if isinstance(node, ast.Lambda)]

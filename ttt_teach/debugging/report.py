@@ -53,7 +53,7 @@ class Diagnosis(Displayable):
         yield self._taken_for(), None
         yield from map(_verdict, self.seats)
         faults = [fault for found in self.seats for fault in found.faults]
-        is_beaten = any(found.beatable for found in self.seats)
+        is_beaten = any(found.beatable or found.cut_short for found in self.seats)
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
         is_harmless &= not any(cause.is_seen for cause in self.causes)
         for place, cause in enumerate(self.causes):
@@ -70,12 +70,13 @@ class Diagnosis(Displayable):
         seat = self.seats[0].seat
         grid = seat.grids[0]
         seat.prepare(seat.start)
-        blanks = [f"`{blank!r}`" for blank in dict.fromkeys(seat.blanks)]
+        blanks = [_as_written(blank) for blank in dict.fromkeys(seat.blanks)]
+        x, o = (_as_written(seat.symbols[mark]) for mark in "XO")
         blank = listed(blanks, "or") if len(blanks) < 9 else "the cell's number"
         return (
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
-            f"The board is {grid.in_words(seat.moment.roots)}, with `{seat.symbols['X']!r}` for X, "
-            f"`{seat.symbols['O']!r}` for O and {blank} for an empty cell.{_given(seat)} "
+            f"The board is {grid.in_words(seat.moment.roots)}, with {x} for X, "
+            f"{o} for O and {blank} for an empty cell.{_given(seat)} "
             "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
 
@@ -103,6 +104,11 @@ class Diagnosis(Displayable):
             rows = str(shown.positions[-1] if isinstance(shown, Game) else shown or "").splitlines()
             blocks.append("\n".join([text, *(f"    {' '.join(row)}" for row in rows)]))
         return "\n\n".join(blocks)
+
+
+def _as_written(value: Any) -> str:
+    """NumPy would have `np.int64(1)`."""
+    return f"`{value.item() if hasattr(type(value), 'ndim') else value!r}`"
 
 
 def _delivery(seat: Seat) -> str:
@@ -134,14 +140,15 @@ def _verdict(found: Findings) -> Paragraph:
     seat = found.seat
     opening = f"As {seat.mark}, moving {'first' if seat.first else 'second'}, it"
     own = [fault for fault in found.faults if fault.in_its_games]
-    if found.game:
+    if route := found.game or found.cut_short:
         marks = [seat.opener, "XO".replace(seat.opener, "")]
-        moves = ", ".join(
-            f"{marks[turn % 2]} {seat.label(cell)}" for turn, cell in enumerate(found.game)
+        moves = ", ".join(f"{marks[n % 2]} {seat.label(cell)}" for n, cell in enumerate(route))
+        verdict = (
+            "can be beaten. The shortest such game"
+            if found.game
+            else "escapes defeat only by claiming a win that is none. By the rules it loses"
         )
-        return f"{opening} can be beaten. The shortest such game: {moves}.", Game(
-            tuple(found.game), seat.start
-        )
+        return f"{opening} {verdict}: {moves}.", Game(tuple(route), seat.start)
     for fault in [fault for fault in own if fault.move not in fault.board.moves()][:1]:
         return f"{opening} lost no game, but on this board it makes no legal move.", fault.board
     if not found.finished:

@@ -1,5 +1,6 @@
 """Which rule gave a bad move, in a program that does not search."""
 
+import ast
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -48,20 +49,29 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
         runs = guarded(lambda: [_tracked(seat, *case) for case in cases], SECONDS).value
     if not runs:
         return cause
-    counts = Counter(line for _, track in runs for line in {line for _, line in track})
+    counts = Counter(line for _, track, _ in runs for line in {line for _, line in track})
     usual = {line for line, count in counts.items() if count > 0.9 * len(runs)}
-    own, *rules = [_rule(track, usual) for _, track in runs]
+    own, *rules = [_rule(track[:until], usual) for _, track, until in runs]
     if fault.move in fault.board.moves():
-        made = [*zip(rules, boards, [move for move, _ in runs[1:]], strict=True)]
+        made = [*zip(rules, boards, [move for move, *_ in runs[1:]], strict=True)]
         sharp = _sharp_rules(fault.board, made) if is_an_oversight(fault) else []
         own = sharp[0] if sharp and own not in sharp else own
         cause = replace(cause, named=None if sharp else mistakes.no_search)
     # A helper may do just what it was written to do, so only a repair can put the blame there.
-    code = seat.moment.function.__code__
+    code = _past_a_wrapper(seat, runs[0][1])
     cause = replace(cause, code=code, line=own[1] if own and own[0] is code else None)
     if not is_an_oversight(fault):
         return cause
     return _mended(seat, cause, faults, {code for code, _ in counts})
+
+
+def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
+    """Return the move function, or the one that it calls if it does nothing else."""
+    code = seat.moment.function.__code__
+    match seat.moment.run.program.definition_of(code):
+        case ast.FunctionDef(body=[ast.Expr(ast.Call()) | ast.Return(ast.Call())]):
+            return next((line[0] for depth, line in track[::-1] if depth == 2), code)
+    return code
 
 
 def _sharp_rules(like: Board, made: list[tuple[Line | None, Board, int | None]]) -> list[Line]:
@@ -98,8 +108,8 @@ def _rule(track: Track, usual: set[Line]) -> Line | None:
     return max(own, key=lambda each: each[:2])[2] if own else None
 
 
-def _tracked(seat: Seat, board: Board, draws: list[int]) -> tuple[int | None, Track]:
-    """Return its move, and the lines that it ran before it had made it."""
+def _tracked(seat: Seat, board: Board, draws: list[int]) -> tuple[int | None, Track, int]:
+    """Return its move, the lines that it ran, and how many of them before it had made it."""
     run, before = seat.moment.run, seat.written(board.cells)
     track: Track = []
     depth = until = 0
@@ -122,4 +132,4 @@ def _tracked(seat: Seat, board: Board, draws: list[int]) -> tuple[int | None, Tr
         outcome = seat.call(board)
     finally:
         sys.settrace(previous)
-    return seat.move_in(board, outcome), track[:until]
+    return seat.move_in(board, outcome), track, until

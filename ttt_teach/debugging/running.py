@@ -1,6 +1,5 @@
 """Running a program from its first line, and noting the calls that lead to its moves."""
 
-import ast
 import builtins
 import inspect
 import io
@@ -9,8 +8,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -44,6 +44,8 @@ class Moment:
     earlier: int = 0  # how many calls of its function came before it
     choices: int = 0  # how many the person had made
     first: "Moment | None" = None  # the first call of its function
+    caller: tuple[CodeType, int] | None = None  # the line that made the call
+    nearby: list[Any] = field(default_factory=list)  # the values in the calls that led to it
     after: Snapshot | None = None  # when the person next had something to do
 
     @cached_property
@@ -198,8 +200,7 @@ class Run:
         if top in LIBRARIES:
             self.has_stand_ins = True
             library = self.window.part(name.rpartition(".")[2] if wanted else top)
-            used = {node.id for node in self.program.nodes if isinstance(node, ast.Name)}
-            vars(library)["__all__"] = [n for n in used - {*scope, *vars(builtins)} if n[0] != "_"]
+            vars(library)["__all__"] = [*self.program.borrowed_names - {*scope, *vars(builtins)}]
             return library
         quiet = {
             "random": {n: getattr(self.dice, n) for n in random.__all__ if hasattr(self.dice, n)},
@@ -237,9 +238,9 @@ class Run:
             frame = self._caller()
             self._remarks.append((" ".join(text.split())[:80], frame.f_code, frame.f_lineno))
 
-    def _hear(self, called: StandIn, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    def _hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
         self._remark((*args, *options.values()))
-        return self.visitor.hear(called, args, options)
+        return self.visitor.hear(called, made, args, options)
 
     def _input(self, prompt: object = "") -> str:
         frame = self._caller()
@@ -300,6 +301,9 @@ class Run:
             moment.earlier = self._calls[function.__code__]
             moment.first = self._firsts.setdefault(function.__code__, moment)
             moment.choices = len(self.visitor.history)
+            frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
+            moment.caller = next(((frame.f_code, line) for frame, line in frames), None)
+            moment.nearby = [thing for frame, _ in frames for thing in frame.f_locals.values()]
             self.on_call(moment)
         self._calls[function.__code__] += 1
         self._stack.append(moment)

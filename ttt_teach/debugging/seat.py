@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from numbers import Real
 from random import Random
+from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
@@ -69,6 +70,18 @@ class Shadow:
         return tuple(map(self.symbols.get, cells, self.blanks))
 
 
+@dataclass(frozen=True)
+class CellList:
+    """A list or a set of some cells, such as the free ones or those that one player has taken."""
+
+    path: Path
+    numbering: list[Any]
+    marks: str  # that those cells hold
+
+    def written(self, cells: str) -> list[Any]:
+        return [self.numbering[cell] for cell in range(9) if cells[cell] in self.marks]
+
+
 @dataclass(frozen=True, eq=False)
 class Seat:
     moment: Moment
@@ -78,7 +91,7 @@ class Seat:
     mark: str
     first: bool
     counters: tuple[tuple[Path, float, float], ...] = ()  # at no marks, and for each mark more
-    free_lists: tuple[tuple[Path, list[Any]], ...] = ()  # lists of free cells, and their numbering
+    cell_lists: tuple[CellList, ...] = ()
     shadows: tuple[Shadow, ...] = ()
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
@@ -124,8 +137,8 @@ class Seat:
             shadow.grid.write(roots, shadow.written(cells))
         for path, start, step in self.counters:
             put(roots, path, round(start + step * (9 - cells.count("."))))
-        for path, numbering in self.free_lists:
-            refill(get(roots, path), [numbering[cell] for cell in range(9) if cells[cell] == "."])
+        for each in self.cell_lists:
+            refill(get(roots, each.path), each.written(cells))
 
     def prepare(self, board: Board, tables: Any = ()) -> inspect.BoundArguments:
         """Put the program in this position, and return the arguments for its function."""
@@ -169,6 +182,9 @@ class Seat:
 
     def placed(self, board: Board, outcome: Outcome) -> int | None:
         """Return the move that it made on the board, even if it then began a new game."""
+        frames = walk_tb(outcome.error.__traceback__) if outcome.error else ()
+        if any(f.f_code.co_name in self.moment.run.program.graph.searches for f, _ in frames):
+            return None  # what the crash has left there was only a trial move
         move = one_change(outcome.before, outcome.after)
         is_cleared = self.cells_from(outcome.after).count(".") >= 8 and len(board.moves()) <= 5
         return self._last_move_seen(board) if is_cleared else move

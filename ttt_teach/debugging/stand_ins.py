@@ -11,7 +11,10 @@ LIBRARIES = {
     *("playsound", "winsound", "pyttsx3", "msvcrt", "readline", "webbrowser", "subprocess"),
 }
 
-Listener = Callable[["StandIn", tuple[Any, ...], dict[str, Any]], Any]
+STATES = ("NORMAL", "DISABLED")  # tkinter's names for the same words in lower case
+
+# It is given what was called, what that makes, and the arguments.
+Listener = Callable[["StandIn", "StandIn", tuple[Any, ...], dict[str, Any]], Any]
 
 
 class StandIn:
@@ -28,8 +31,9 @@ class StandIn:
 
     @property
     def _options(self) -> dict[Any, Any]:
-        options: dict[Any, Any] = vars(self).setdefault("options_", {"text": ""})
-        return options
+        if "options_" not in vars(self):
+            self.options_: dict[Any, Any] = {"text": "", "state": "normal"}
+        return self.options_
 
     def part(self, name: str) -> "StandIn":
         kind = next(k for k in type(self).__mro__ if "_listener" in vars(k))
@@ -40,11 +44,14 @@ class StandIn:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        return self.part(name)
+        return name.lower() if name in STATES else self.part(name)
 
     def __call__(self, *args: Any, **options: Any) -> Any:
-        maker = self._maker
-        answer = type(self)._listener(self, args, options)
+        maker, made = self._maker, self.part(self._name)
+        made._options.update(options)
+        if "value" in options and self._name.endswith("Var"):
+            made["text"] = options["value"]
+        answer = type(self)._listener(self, made, args, options)
         if answer is not None:
             return answer
         if maker is not None and self._name in ("config", "configure", "grid"):
@@ -55,15 +62,8 @@ class StandIn:
             maker["text"] = args[0]
         elif maker is not None and self._name in ("cget", "get", "text"):
             return maker[args[0] if args else "text"]
-        made = self.part(self._name)
-        made._options.update(
-            options
-            | (
-                {"text": options["value"]}
-                if "value" in options and self._name.endswith("Var")
-                else {}
-            )
-        )
+        elif maker is not None and self._name == "invoke" and maker["state"] != "disabled":
+            return maker["command"]()
         return made
 
     def __getitem__(self, key: Any) -> Any:

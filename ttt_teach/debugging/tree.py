@@ -17,6 +17,7 @@ from ttt_teach.tracing.recorder import Node, Recorder
 from ttt_teach.tracing.trace import Trace, record
 
 MAX_NODES = 3_000
+MAX_CALLS_ON_TWO_CELLS = 1_000  # a search with no end reaches the recorder's depth limit first
 SECONDS = 3
 
 
@@ -126,3 +127,16 @@ def opens_without_a_search(seat: Seat) -> bool:
     """Say whether the board alone makes it skip the search for some first reply."""
     replies = seat.boards(9 - seat.first * 2, 9)[-9:]
     return any(recorded(seat, board, [], limit=3).nodes <= 1 for board in replies)
+
+
+def ignores_the_board(seat: Seat) -> bool:
+    """Say whether it searches a whole game where we left next to nothing to search."""
+    searches, calls = seat.moment.run.program.graph.searches, [0]
+
+    def count(frame: FrameType) -> None:
+        calls[0] += frame.f_code.co_name in searches
+        if calls[0] > MAX_CALLS_ON_TWO_CELLS:
+            raise Halt
+
+    recorded(seat, seat.boards(2, 1)[0], [], on_call=count)
+    return calls[0] > MAX_CALLS_ON_TWO_CELLS

@@ -36,7 +36,10 @@ WORDS = [
 _MENU = (
     r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult)"
 )
+_MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
+# A search may keep its board in widgets.
+_BOOKKEEPING = {"get", "set", "cget", "config", "configure"}
 LOOPS = {"mainloop", "done", "exitonclick", "exec", "exec_"}
 
 
@@ -64,6 +67,7 @@ class Visitor:
         self.actions = self._idle = 0
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self._handlers: list[tuple[Callable[..., Any], StandIn | None]] = []
+        self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
         self._later: list[Callable[[], Any]] = []
         self._size, self._place, self._misses = 300, (0, 0), 0
 
@@ -90,10 +94,17 @@ class Visitor:
         rows, digits = ("0123", ["0", *DIGITS, "9"]) if self.tries_every_cell else ("12", DIGITS)
         pairs = {gap: [r + gap + c for r in rows for c in rows] for gap in (" ", ",", "")}
         is_pair = re.search(_ROW, prompt) and "9" not in prompt
-        if re.search(_MENU, prompt) or (re.search(r"\?\s*$", prompt) and "int(" not in code):
+        if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
+            likely = ["X", "O", "X", "O", "x", "o", *literals]
+        elif re.search(_MENU, prompt) or (re.search(r"\?\s*$", prompt) and "int(" not in code):
             likely = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)] * 4 + WORDS
+            likely += re.findall(r"\(([a-zA-Z][\w ]{3,20})\)", prompt) * 8
+        elif re.search(r"(?i)command", prompt):  # as Hyperskill's exercise asks
+            likely = ["start user hard", "start hard user", *literals]
         elif ".split(" in code:
             likely = pairs["," if re.search(r"""split\(['"],""", code) else " "]
+        elif is_pair and re.search(r"(?i)row.*col|col.*row", prompt):
+            likely = [*chain(*pairs.values())]
         elif is_pair or re.search(r"int\(|isdigit|[89]", code + prompt):
             likely = list(rows) if is_pair else digits
         else:
@@ -105,17 +116,20 @@ class Visitor:
         self.last = question, self.pick(next(filter(None, pools), [""]))
         return self.last[1]
 
-    def hear(self, called: StandIn, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    def hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
         """Take note of a call to a window library, and answer those that wait for the person."""
         name = called._name
-        self._idle += 1
+        self._idle += name not in _BOOKKEEPING
         if self.present and self._idle > MAX_IDLE_CALLS:
             self.click_handlers()
         handlers = [thing for thing in (*args, *options.values()) if _is_handler(thing)]
         if name in ("after", "ontimer", "after_idle", "singleShot") and handlers:
             self._later.append(lambda: handlers[0](*args[2:]))
         elif self.present and name != "protocol":
-            self._handlers += [(handler, called._maker) for handler in handlers]
+            widget = made if name[:1].isupper() else called._maker
+            self._handlers += [(handler, widget) for handler in handlers]
+        if self.present and (setting := _setting(name, args, options)):
+            self._settings.append(setting)
         if name in ("set_mode", "Canvas", "setup"):
             size = options.get("width", next(iter(args), None))
             size = size[0] if isinstance(size, tuple | list) else size
@@ -138,7 +152,13 @@ class Visitor:
             self.act()
             if not self._handlers:
                 raise Halt
+            self._choose_settings()
             handler, widget = self._handlers[self.pick(range(len(self._handlers)))]
+            if widget is not None and widget["command"] is handler:
+                if widget["state"] == "disabled":
+                    continue
+                if "value" in widget._options:  # a radio button
+                    widget["variable"]["text"] = widget["value"]
             self._move_mouse()
             x, y = self._place
             # A button's command, a window's event, and a turtle's click about the centre.
@@ -150,6 +170,15 @@ class Visitor:
                     except Exception as error:  # a window outlives an error in a handler
                         self.on_error(error)
                     break
+
+    def _choose_settings(self) -> None:
+        """Choose once from each new drop-down menu and set of radio buttons."""
+        offered: dict[int, list[Any]] = {}
+        for variable, values in self._settings:
+            offered.setdefault(id(variable), []).extend(values)
+        for variable in {id(each): each for each, _ in self._settings}.values():
+            variable["text"] = self.pick(offered[id(variable)])
+        self._settings.clear()
 
     def _move_mouse(self) -> None:
         self.has_a_mouse = True
@@ -168,11 +197,25 @@ class Visitor:
             if self.keys and self.pick([True, False]):
                 key = called.part(self.pick(self.keys))
                 vars(events[0]).update(type=called.part("KEYDOWN"), key=key)
-            return events if name == "get" else events[self.pick(range(2))]
+            if name == "get":  # the button may be let go within the same frame, or later
+                return events[: self.pick([1, 2])]
+            return events[self.pick(range(2))]
         if name == "collidepoint":  # one of the next nine things that it asks about was hit
             self._misses -= 1
             return self._misses == -1
+        if name in ("get_width", "get_height", "winfo_width", "winfo_height"):
+            return self._size
         return {"get_pos": self._place, "get_pressed": (True, False, False)}.get(name)
+
+
+def _setting(name: str, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:
+    """Return the variable that a new widget sets, and the values that it offers."""
+    variable, values = options.get("variable"), []
+    if name == "OptionMenu" and len(args) > 2:
+        variable, values = args[1], list(args[2:])
+    elif "value" in options and "command" not in options:
+        values = [options["value"]]
+    return (variable, values) if isinstance(variable, StandIn) and values else None
 
 
 def _is_handler(thing: object) -> bool:

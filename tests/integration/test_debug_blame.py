@@ -1,0 +1,180 @@
+"""Faults that show in one function and lie in another."""
+
+import pytest
+from own_program import GAME, RULES, diagnosis
+
+from ttt_teach import Board
+
+SOUND = RULES + GAME
+FIRST_FREE = f"""{RULES.partition("def minimax")[0]}
+def choose(board):
+    return board.index(" ")
+{GAME}"""
+COURSE = """
+X, O, EMPTY = "X", "O", None
+
+def initial_state():
+    return [[EMPTY] * 3 for _ in range(3)]
+
+def player(board):
+    return X if len(actions(board)) % 2 else O
+
+def actions(board):
+    return [(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY]
+
+def result(board, action):
+    after = [row[:] for row in board]
+    after[action[0]][action[1]] = player(board)
+    return after
+
+def winner(board):
+    diagonals = [[board[i][i] for i in range(3)], [board[i][2 - i] for i in range(3)]]
+    for line in [*board, *zip(*board), *diagonals]:
+        if line[0] and len(set(line)) == 1:
+            return line[0]
+
+def terminal(board):
+    if winner(board) or not actions(board):
+        return True
+    return False
+
+def utility(board):
+    return {X: 1, O: -1, None: 0}[winner(board)]
+
+def value(board):
+    if terminal(board):
+        return utility(board)
+    return (max if player(board) == X else min)([value(result(board, a)) for a in actions(board)])
+
+def minimax(board):
+    if terminal(board):
+        return None
+    scores = {}
+    for action in actions(board):
+        scores[action] = value(result(board, action))
+    return (max if player(board) == X else min)(scores, key=scores.get)
+"""
+
+
+def blamed(folder, text, *changes):
+    """Return the report on a changed program, and the function and the line of its first cause."""
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    report = diagnosis(folder, text)
+    cause = report.causes[0]
+    return report, cause.function, cause.line and text.splitlines()[cause.line - 1].strip()
+
+
+def test_a_function_that_is_never_called(tmp_path):
+    full = 'def full(board):\n    return " " not in board\n'
+    _, *place = blamed(tmp_path, full + SOUND, ('if " " not in board:', "if full == True:"))
+    assert place == ["minimax", "if full == True:"]
+
+
+def test_a_test_for_a_draw_that_counts_only_real_moves(tmp_path):
+    full = "played = []\ndef is_full():\n    return len(played) == 9\n"
+    assert blamed(tmp_path, full + SOUND, ('" " not in board:', "is_full():"))[1] == "is_full"
+
+
+def test_a_test_that_takes_every_game_for_over(tmp_path):
+    _, function, _ = blamed(tmp_path, COURSE, ("not actions(board)", "board.count(EMPTY) == 0"))
+    assert function == "terminal"
+
+
+def test_a_test_that_is_right_is_not_blamed_for_how_it_is_used(tmp_path):
+    gives_up = "        if terminal(result(board, action)):\n            return None\n"
+    old = "        scores[action] ="
+    report, function, _ = blamed(tmp_path, COURSE, (old, gives_up + old))
+    assert function == "minimax"
+    assert [(seat.mark, seat.first) for seat in report.seats] == [("X", True), ("O", False)]
+
+
+def test_a_crash_in_the_search_is_no_defeat(tmp_path):
+    window = """
+from tkinter import *
+
+def click(cell):
+    if board[cell] == " ":
+        board[cell] = "X"
+        board[choose(board)] = "O"
+
+board = [" "] * 9
+buttons = [Button(command=lambda cell=cell: click(cell)) for cell in range(9)]
+mainloop()
+"""
+    change = ("    if winner(board):", "    if winner(board_copy):")
+    report, *place = blamed(tmp_path, RULES + window, change)
+    assert place == ["minimax", "if winner(board_copy):"]
+    assert [seat.game for seat in report.seats] == [None]
+    assert "NameError" in repr(report)
+
+
+def test_a_test_for_a_win_that_answers_in_a_variable(tmp_path):
+    note = """
+class Referee:
+    def look(self):
+        self.winner = None
+        for a, b, c in LINES[:7]:
+            if board[a] == board[b] == board[c] != " ":
+                self.winner = board[a]
+        if board[2] == board[4] == board[6] != " ":
+            self.winner = board[2]
+
+def main(referee):
+    while " " in board:
+        board[int(input("0 to 8: "))] = "X"
+        if " " in board:
+            board[choose(board)] = "O"
+        referee.look()
+        if referee.winner:
+            break
+
+board = [" "] * 9
+main(Referee())
+"""
+    assert diagnosis(tmp_path, RULES + note).causes == []
+    report, *place = blamed(tmp_path, RULES + note, ("winner = board[2]", "winner = board[0]"))
+    assert place == ["Referee.look", "self.winner = board[0]"]
+    assert "it leaves `self.winner` as" in repr(report)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_toss_of_a_coin_is_no_test_for_a_win(seed, tmp_path):
+    toss = f"""import random
+def toss():
+    return "you" if random.randint(0, {seed + 1}) == 0 else "me"
+print(toss())
+"""
+    assert [c.function for c in diagnosis(tmp_path, toss + FIRST_FREE).causes] == ["choose"]
+
+
+def test_a_score_for_one_cell_is_no_test_for_a_win(tmp_path):
+    scored = """
+def worth(board, place):
+    for mark, points in (("O", 99), ("X", 98)):
+        trial = list(board)
+        trial[3 * place[0] + place[1]] = mark
+        if winner(trial) == mark:
+            return points
+    return 0
+
+def choose(board):
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return max(free, key=lambda cell: worth(board, divmod(cell, 3)))
+"""
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + scored + GAME)
+    assert [cause.mistake for cause in report.causes] == ["no-search"]
+
+
+@pytest.mark.parametrize("false_lane", [(0, 4, 7), (1, 2, 3), (0, 1, 3), (2, 4, 5)])
+def test_a_reported_defeat_can_be_played_in_the_real_game(false_lane, tmp_path):
+    report = diagnosis(tmp_path, SOUND.replace("(0, 4, 8)", str(false_lane)))
+    (seat,) = report.seats
+    board, is_cut = Board(), False
+    for move in seat.game or seat.cut_short:
+        is_cut |= all(board.cells[cell] == "O" for cell in false_lane)
+        board = board.play(move)
+    assert board.winner == "X"
+    assert (is_cut, seat.beatable) in ((False, True), (True, None))
+    assert is_cut == ("claiming a win that is none" in repr(report))

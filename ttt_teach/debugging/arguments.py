@@ -1,0 +1,45 @@
+"""A sound move function that the game calls with a wrong argument, such as the other side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.state import Snapshot
+from ttt_teach.games.board import Board
+from ttt_teach.running.guard import guarded
+
+SECONDS = 1  # for each other value
+
+
+def at_the_call(
+    seat: Seat, cause: Cause, boards: Sequence[Board], plays_well: Callable[[Seat, Board], bool]
+) -> Cause | None:
+    """Move a cause to the game's call of the search, if one other argument there puts it right."""
+    moment = seat.moment
+    if not moment.caller or moment.function.__name__ not in moment.run.program.graph.searches:
+        return None
+    for name, value in _other_arguments(seat):
+        moment.snapshot.restore()
+        roots = moment.roots | {"arguments": moment.roots["arguments"] | {name: value}}
+        changed = replace(seat, moment=replace(moment, roots=roots, snapshot=Snapshot(roots)))
+        with moment.run.surroundings():
+            is_right = guarded(partial(all, map(partial(plays_well, changed), boards)), SECONDS)
+        if is_right.value:
+            code, line = moment.caller
+            return replace(cause, code=code, line=line, proved=True, also=())
+    return None
+
+
+def _other_arguments(seat: Seat) -> Iterator[tuple[str, Any]]:
+    seat.moment.snapshot.restore()
+    counted, marks = {path[1] for path, _, _ in seat.counters}, [*seat.symbols.values()]
+    for name, value in list(seat.moment.roots["arguments"].items()):
+        if isinstance(value, bool):
+            yield name, not value
+        elif isinstance(value, int | str) and value in marks:
+            yield name, marks[1 - marks.index(value)]
+        if type(value) is int and name not in counted:
+            yield from ((name, other) for other in sorted({value + 1, -value, 9} - {value}))

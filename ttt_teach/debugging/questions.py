@@ -1,0 +1,68 @@
+"""Following a fault into the helper that was asked whether the game was over, and answered ill."""
+
+import ast
+import re
+from dataclasses import replace
+from types import CodeType, FunctionType
+
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.program import Program
+from ttt_teach.tracing.recorder import Event
+
+_ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
+_ASKS_IF_OVER = r"(?i)^(is_?)?(terminal|game_?over)"
+_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full)([_ !]|$)"
+
+
+def in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
+    """For a search that plays on after a win: blame the helper that said nobody had won."""
+    answers = _answers(cause)
+    knowing = {e.call.code for e in answers if e.value not in ("False", "None", "0")}
+    knowing |= {test.__code__ for test in sound}
+    for event in answers:
+        code = event.call.code
+        if code not in knowing and re.search(_ASKS_FOR_THE_END, code.co_name):
+            return replace(_blamed(cause, event), named=None)
+    return cause
+
+
+def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
+    """For a draw that is scored wrongly: blame the helper that took it for the game before it."""
+    if cause.board.moves() or cause.board.winner or not (cause.recording and cause.call):
+        return cause
+    parent = cause.call.node.parent
+    returns = [e for e in cause.recording.events if e.kind == "return" and e.call.node is parent]
+    earlier = {(event.call.code, event.value) for event in returns}
+    asked = [event for event in _answers(cause) if _speaks_of_draws(event.call.code, program)]
+    if not asked or any((event.call.code, event.value) not in earlier for event in asked):
+        return cause
+    return _blamed(cause, asked[0])
+
+
+def in_a_hasty_test(cause: Cause) -> Cause:
+    """For a program that makes no move: blame the helper that said an open game was over."""
+    is_open = cause.call and not cause.call.node.children
+    for event in _answers(cause) if is_open else ():
+        if event.value == "True" and re.search(_ASKS_IF_OVER, event.call.code.co_name):
+            return _blamed(cause, event)
+    return cause
+
+
+def _answers(cause: Cause) -> list[Event]:
+    """Return what the helpers gave back to the call that goes wrong."""
+    if not (cause.recording and cause.call):
+        return []
+    returns = [e for e in cause.recording.events if e.kind == "return" and not e.call.opens_node]
+    return [e for e in returns if e.call.node is cause.call.node and e.call is not cause.call]
+
+
+def _blamed(cause: Cause, event: Event) -> Cause:
+    did = f"{cause.did} `{event.call.code.co_name}` has returned `{event.value}`."
+    return replace(cause, code=event.call.code, line=event.line, did=did)
+
+
+def _speaks_of_draws(code: CodeType, program: Program) -> bool:
+    definition = program.definition_of(code)
+    returns = [n.value for n in ast.walk(definition or ast.Pass()) if isinstance(n, ast.Return)]
+    texts = [n.value for n in returns if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+    return any(re.search(_A_DRAW, text) for text in [code.co_name, *texts])
