@@ -14,6 +14,7 @@ from ttt_teach.debugging.running import Moment, Run
 from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.state import is_plain, walk
 from ttt_teach.debugging.tree import (
+    ignores_the_board,
     opens_without_a_search,
     plays_its_own_mark,
     replies_with_the_other_mark,
@@ -135,6 +136,8 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
         moments = [later[turn] for turn in sorted(later)]
         for grid in _boards(moment)[:2]:
             seats = list(_seats(moments, grid))
+            if not seats or probed(ignores_the_board, seats[0]):
+                continue
             for fits in (plays_its_own_mark, replies_with_the_other_mark):
                 if len(seats) > 1:
                     seats = [seat for seat in seats if probed(fits, seat)] or seats
