@@ -178,3 +178,61 @@ def test_a_reported_defeat_can_be_played_in_the_real_game(false_lane, tmp_path):
     assert board.winner == "X"
     assert (is_cut, seat.beatable) in ((False, True), (True, None))
     assert is_cut == ("claiming a win that is none" in repr(report))
+
+
+def test_rules_behind_a_function_that_only_places_their_move(tmp_path):
+    place = 'def place():\n    board[choose(board)] = "O"\n'
+    text = place + FIRST_FREE.replace('board[choose(board)] = "O"', "place()")
+    assert blamed(tmp_path, text)[1] == "choose"
+
+
+def test_a_table_that_misleads_the_next_move(tmp_path):
+    table = """
+KNOWN = {}
+
+def remembered(board, maximizing):
+    key = "".join(board)
+    if key in KNOWN:
+        return KNOWN[key]
+    if winner(board) or " " not in board:
+        return {"O": 1, "X": -1, None: 0}[winner(board)]
+    values = []
+    for cell in range(9):
+        if board[cell] == " ":
+            board[cell] = "O" if maximizing else "X"
+            values.append(remembered(board, not maximizing))
+            board[cell] = " "
+    KNOWN[key] = (max if maximizing else min)(values)
+    return KNOWN[key]
+"""
+    text = table + SOUND.replace("score = minimax", "score = remembered")
+    assert diagnosis(tmp_path, text).causes == []
+    # The last move of a turn turns every stored value round, for the turns after it.
+    spoil = "    KNOWN.update({key: -value for key, value in KNOWN.items()})\n    return move"
+    report, function, _ = blamed(tmp_path, text, ("    return move", spoil))
+    assert function == "remembered"
+    assert "With `KNOWN` emptied first, it plays well" in repr(report)
+
+
+OPENS = f"""{RULES}
+board = [" "] * 9
+while True:
+    board[choose(board)] = "O"
+    if winner(board):
+        print("I win")
+        break
+    if " " not in board:
+        print("A draw")
+        break
+    while board[cell := int(input("0 to 8: "))] != " ":
+        pass
+    board[cell] = "X"
+"""
+
+
+def test_a_game_loop_that_calls_a_win_on_the_ninth_move_a_draw(tmp_path):
+    assert diagnosis(tmp_path, OPENS).causes == []
+    change = ("winner(board):\n        print", 'winner(board) and " " in board:\n        print')
+    report, _, line = blamed(tmp_path, OPENS, change)
+    assert (report.causes[0].mistake, line) == ("full-before-won", 'print("A draw")')
+    assert "Likely cause" in repr(report)

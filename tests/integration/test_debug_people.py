@@ -144,3 +144,59 @@ while " " in shown and not has_won(mine):
             shown[mine[-1]] = "O"
 """
     assert_seen_and_sound(diagnosis(tmp_path, program))
+
+
+def test_a_menu_in_a_window_of_its_own(tmp_path):
+    menu = "menu = tk.Tk()\ntk.Button(menu, command=lambda: menu.destroy())\nmenu.mainloop()\n"
+    assert_seen_and_sound(diagnosis(tmp_path, RULES + BUTTONS.replace("def c", menu + "def c")))
+
+
+def test_buttons_that_are_known_by_their_names(tmp_path):
+    window = BUTTONS.replace("command=lambda cell=cell: click(cell)", "width=4")
+    binds = """
+for button in buttons:
+    button.bind("<Button-1>", lambda event: press(str(event.widget)[-1]))
+
+def press(last):
+    if board[cell := 0 if last == "n" else int(last) - 1] == " ":
+        click(cell)
+
+root.mainloop"""
+    assert_seen_and_sound(diagnosis(tmp_path, RULES + window.replace("root.mainloop", binds)))
+
+
+def test_one_function_for_both_players_turns(tmp_path):
+    rules, _, body = RULES.partition("def choose(board):\n")
+    lines = "".join(f"    {line}\n" for line in body.splitlines()[:-1])
+    game = f"""
+def turn(mark):
+    if mark == "X":
+        while board[move := int(input("0 to 8: "))] != " ":
+            pass
+    else:
+{lines}    board[move] = mark
+
+board = [" "] * 9
+for mark in "XOXOXOXOX":
+    if not winner(board):
+        turn(mark)
+"""
+    assert_seen_and_sound(diagnosis(tmp_path, rules + game))
+
+
+def test_a_count_of_moves_in_a_program_that_plays_no_game(tmp_path):
+    text = RULES.replace('" " not in board:', "game.moves == 9:")
+    for mark in ('"O" if maximizing else "X"', '"O"'):
+        text = text.replace(f"board[cell] = {mark}\n", f"board[cell] = {mark}; game.moves += 1\n")
+    text = text.replace('board[cell] = " "', 'board[cell] = " "; game.moves -= 1')
+    counter = "class Game:\n    def __init__(self):\n        self.moves = 0\ngame = Game()\n"
+    assert_sound(diagnosis(tmp_path, counter + text))
+
+
+def test_a_move_that_is_two_digits_and_a_method_called_print(tmp_path):
+    shown = "class Screen:\n    def print(self):\n        for n in '123':\n            print(n)\n"
+    text = RULES.replace("return move", 'return f"{move // 3}{move % 3}"')
+    report = diagnosis(tmp_path, shown + text)
+    assert_sound(report)
+    assert "as (row, column)" in repr(report)
+    assert report.seats[0].seat.moment.run.program.graph.searches == {"minimax"}

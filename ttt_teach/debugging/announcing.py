@@ -1,37 +1,97 @@
-"""What a move function says when its move ends the game."""
+"""What a program says when it wins with the ninth move."""
 
 import re
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Findings
-from ttt_teach.debugging.running import Remark
+from ttt_teach.debugging.running import Remark, Run
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.steering import ATTEMPTS, SteeredGame, first_choices
+from ttt_teach.debugging.visitor import Halt
 from ttt_teach.exercises.start import full_before_won
-from ttt_teach.games.board import Board, completing_moves
-from ttt_teach.running.guard import guarded
+from ttt_teach.games.board import Board, completing_moves, unchecked_board
+from ttt_teach.running.guard import clock, guarded
 
 SECONDS = 2
-A_DRAW = r"(?i)\b(draw|tied?)\b"
+A_DRAW = r"(?i)\b(drawn?|tied?|empate)\b"
 _A_WIN = r"(?i)\b(wins?|winner|won|lose|lost)\b"
 
 
 def miscalled_wins(found: Findings) -> list[Cause]:
-    """Return the line that calls a win on the ninth move a draw, as it calls no earlier win."""
-    seat = found.seat
-    earlier = [b for b in seat.boards(3, 40)[::-1] if completing_moves(b, seat.mark)][:1]
-    if found.last_win is None or any(_draws_called(seat, board) for board in earlier):
+    """Return the line that calls a win on the ninth move a draw."""
+    if found.last_win is None:
         return []
-    did, due = "It makes the last move, and says `{}`.", f"{seat.mark} has won."
-    return [
-        Cause(full_before_won, code, line, found.last_win, did.format(text), due)
-        for text, code, line in _draws_called(seat, found.last_win)[:1]
-    ]
+    return _by_the_move_function(found.seat, found.last_win) or _by_the_game(found)
 
 
-def _draws_called(seat: Seat, board: Board) -> list[Remark]:
-    run = seat.moment.run
-    with run.surroundings(), run.overheard() as remarks:
-        guarded(lambda: seat.ask(board), SECONDS)
+def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:
+    def remarks_on(board: Board) -> list[Remark]:
+        run = seat.moment.run
+        with run.surroundings(), run.overheard() as remarks:
+            guarded(lambda: seat.ask(board), SECONDS)
+        return remarks
+
+    earlier = [b for b in seat.boards(3, 40)[::-1] if completing_moves(b, seat.mark)][:1]
+    if any(_miscalled(each, remarks_on(each)) for each in earlier):
+        return []  # those are only its thoughts
+    return _miscalled(board, remarks_on(board))
+
+
+def _miscalled(board: Board, remarks: list[Remark]) -> list[Cause]:
     if any(re.search(_A_WIN, text) for text, _, _ in remarks):
         return []
-    return [remark for remark in remarks if re.search(A_DRAW, remark[0])]
+    did, due = "It makes the last move, and says `{}`.", f"{board.turn} has won."
+    return [
+        Cause(full_before_won, code, line, board, did.format(text), due, is_seen=True)
+        for text, code, line in remarks
+        if re.search(A_DRAW, text) and not re.search(r"[:\d]", text)  # which a scoreboard has
+    ][:1]
+
+
+def _by_the_game(found: Findings) -> list[Cause]:
+    seat, wanted = found.seat, _towards_a_last_win(found)
+    run, until, good_choices = seat.moment.run, clock() + SECONDS, first_choices(seat)
+    for attempt in range(ATTEMPTS if run.visitor.history else 0):
+        game = _Game(seat, Run(run.program, run.seed, inf), wanted, good_choices)
+        causes = guarded(partial(game.play, attempt), SECONDS).value
+        if causes or game.last or clock() > until:
+            return causes or []
+        good_choices = game.good_choices
+    return []
+
+
+def _towards_a_last_win(found: Findings) -> set[Board]:
+    """Return the boards of its own games from which it may come to win with the ninth move."""
+    wanted: set[Board] = set()
+    for board in sorted(found.replies, key=lambda board: len(board.moves())):
+        for after in map(board.play, found.replies[board]):
+            is_won = after.winner and "." not in after.cells
+            if is_won or any(after.play(move) in wanted for move in after.moves()):
+                wanted.add(board)
+    return wanted
+
+
+@dataclass
+class _Game(SteeredGame):
+    last: Board | None = None  # on which it was asked for the ninth move
+    remarks: list[Remark] = field(default_factory=list)
+
+    def play(self, attempt: int) -> list[Cause]:
+        with self.run.overheard() as self.remarks:
+            self.start(attempt)
+        return _miscalled(self.last, self.remarks) if self.last else []
+
+    def on_call(self) -> None:
+        if self.last:
+            raise Halt
+        super().on_call()
+        if self.cells.count(".") == 1:
+            self.last = unchecked_board(self.cells, self.seat.mark)
+            self.remarks.clear()
+
+    def on_action(self) -> None:
+        if self.last:
+            raise Halt

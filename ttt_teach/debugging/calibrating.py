@@ -6,6 +6,7 @@ from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
+from ttt_teach.debugging.following import with_a_count
 from ttt_teach.debugging.grids import cells_of
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way, one_change
 from ttt_teach.debugging.state import Path, is_plain, parts, walk
@@ -62,7 +63,11 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         replace(seat, way=way) for way in ways if legal[way] >= max(legal[w] for w in ways) - 2
     ]
     scored = [(each, _reliability(each, boards)) for each in seats[:6]]
-    return max(scored, key=lambda pair: pair[1], default=None)
+    best = max(scored, key=lambda pair: pair[1], default=None)
+    if best and best[1] < 1 and seat.guessed:
+        counting = [(each, _reliability(each, boards)) for each in list(with_a_count(best[0]))[:4]]
+        return max([best, *counting], key=lambda pair: pair[1])
+    return best
 
 
 def _fills_the_board(seat: Seat, board: Board, outcome: Outcome) -> bool:

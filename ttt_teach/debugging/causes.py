@@ -22,6 +22,7 @@ from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.signs import Sign, Study
+from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.tree import board_of, recorded
 from ttt_teach.exercises import searches
 from ttt_teach.exercises.minimax import no_move_when_lost
@@ -102,8 +103,12 @@ def _in_the_search(
     if endings:  # a wrong test for a win accounts for any wrong ending
         looks = [signs.in_the_tree, signs.in_the_values]
     sign = next(chain.from_iterable(look(study) for look in looks), None)
-    if endings and not (sign and sign.named):
+    if endings and (not sign or sign.named in (None, mistakes.swapped_players)):
         return []
+    if not sign and faults[0].had_tables:
+        seat, fault = study.seat, faults[0]
+        if stored := at_a_table(seat, fault, _as_played(seat, fault), calls.seen):
+            return [stored]
     cause = sign and _at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)

@@ -82,8 +82,8 @@ def common_changes(
                     if isinstance(kept, ast.Name):
                         keep = ast.Assign([ast.Name(kept.id, ast.Store())], value)
                         yield [(node, _with(node, body=[keep, *node.body]))], None
-            case ast.If(ast.Compare(_, [ast.In()], [table])):
-                yield from ((edits, None) for edits in _without_the_table(nodes, table))
+            case ast.If(ast.Compare(_, [ast.In()], [table])) if stores := stores_in(nodes, table):
+                yield [(store, ast.Pass()) for store in stores[::-1]], None  # the last is blamed
             case ast.If(test):
                 read = [part for part in ast.walk(test) if isinstance(part, ast.Subscript)]
                 for cell, blank in product(read[:2] if _compares_cells(test) else [], words.blanks):
@@ -99,16 +99,13 @@ def _compares_cells(test: ast.expr) -> bool:
     return True
 
 
-def _without_the_table(nodes: list[ast.AST], table: ast.expr) -> Iterator[Edits]:
-    """Yield the edit after which it stores nothing there. What it stores last is blamed."""
-    stores = [
+def stores_in(nodes: list[ast.AST], table: ast.expr) -> list[ast.Assign]:
+    return [
         node
-        for node in nodes[::-1]
+        for node in nodes
         if isinstance(node, ast.Assign)
         and ast.unparse(node.targets[0]).startswith(f"{ast.unparse(table)}[")
     ]
-    if stores:
-        yield [(store, ast.Pass()) for store in stores]
 
 
 def rare_changes(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:

@@ -1,37 +1,34 @@
 """One real game, played to a draw, to see whether the game loop stops when the board is full."""
 
 import re
-import sys
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import takewhile
 from math import inf
-from traceback import walk_stack, walk_tb
-from types import FrameType
+from traceback import walk_tb
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.running import Moment, Run
+from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, facts, one_change
-from ttt_teach.debugging.visitor import Halt, Visitor
-from ttt_teach.games.board import Board, unchecked_board
+from ttt_teach.debugging.steering import ATTEMPTS, SECONDS, Stack, SteeredGame, first_choices
+from ttt_teach.debugging.visitor import Halt
+from ttt_teach.games.board import Board
 from ttt_teach.running.code import error_text
 from ttt_teach.running.guard import clock, guarded
 
-SECONDS = 3
-ATTEMPTS = 80
 QUESTIONS = 20  # on a full board. Fewer may be only "Press Enter".
-
-Stack = list[tuple[FrameType, int]]  # the innermost line first
 
 
 def missed_draws(seat: Seat) -> list[Cause]:
     """Return the line that asks for a tenth move, if a real game is seen to suffer for it."""
     run, until = seat.moment.run, clock() + SECONDS
-    good_choices = run.visitor.history[: (seat.moment.first or seat.moment).choices]
+    good_choices = first_choices(seat)
+    drawn = {
+        b for b, known in facts(seat.opener).items() if isinstance(b, Board) and not known.value
+    }
     for attempt in range(ATTEMPTS if run.visitor.history else 0):
-        game = _Game(seat, Run(run.program, run.seed, inf), good_choices)
+        game = _Game(seat, Run(run.program, run.seed, inf), drawn, good_choices)
         causes = guarded(partial(game.play, attempt), SECONDS).value
         if causes or (game.full and not game.is_asked) or clock() > until:
             return causes or []
@@ -45,15 +42,10 @@ def _place(stack: Stack) -> object:
 
 
 @dataclass
-class _Game:
+class _Game(SteeredGame):
     """A run that is halted as soon as the pretend person lets the draw slip."""
 
-    seat: Seat
-    run: Run
-    good_choices: list[object]  # the person's, as far as they have kept the draw
-    moment: Moment | None = None  # the latest call of the move function
-    cells: str = "." * 9  # as that call found them
-    caller: object = None  # the lines that made that call
+    caller: object = None  # the lines that last called the move function
     full: Board | None = None
     asking: Stack = field(default_factory=list)  # for a move on the full board
     questions: set[object] = field(default_factory=set)  # of the middle of the game
@@ -61,13 +53,8 @@ class _Game:
     is_asked: bool = False  # the move function was called on the full board
 
     def play(self, attempt: int) -> list[Cause]:
-        visitor = self.run.visitor
-        visitor.repeat(self.good_choices, attempt)
-        visitor.tries_every_cell = True
-        visitor.refused = set()  # a bad row crashes it only when the column has been typed
-        self.run.on_call, self.run.on_action = self._on_call, self._on_action
         with self.run.overheard() as remarks:
-            self.run.start()
+            self.start(attempt)
         self.full = self.full or self._drawn()
         said = [text for text, _, _ in remarks[-5 * QUESTIONS :]]
         is_stuck = self.asked_again > QUESTIONS and not any(re.search(A_DRAW, t) for t in said)
@@ -80,25 +67,20 @@ class _Game:
         due = "The game is over, and drawn."
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
 
-    def _on_call(self, moment: Moment) -> None:
-        if moment.function.__code__ is not self.seat.moment.function.__code__:
-            return
-        self.moment, stack = moment, self._stack()
+    def on_call(self) -> None:
+        stack = self.stack()
         if full := self._drawn():
             if _place(stack) != self.caller:
                 raise Halt  # the person may have pressed a button that is no longer shown
             self.full, self.asking, self.is_asked = full, stack, True
             self.run.visitor.present = False
             self.run.errors.clear()
-        elif (cells := self._now()) != self.cells:
-            board = self._follows(cells)
-            if not board or board.turn != self.seat.mark:
-                raise Halt
-            self.cells, self.good_choices = cells, list(self.run.visitor.history)
+        elif self.now() != self.cells:
+            super().on_call()
             self.caller = _place(stack)
 
-    def _on_action(self) -> None:
-        if not (self.run.visitor.present and self.moment and (stack := self._stack())):
+    def on_action(self) -> None:
+        if not (self.run.visitor.present and self.moment and (stack := self.stack())):
             return
         if full := self._drawn():
             self.full, self.asking = full, stack
@@ -113,31 +95,9 @@ class _Game:
         else:
             self.questions.add(_place(stack))
 
-    def _now(self) -> str:
-        assert self.moment
-        try:
-            return self.seat.cells_from(self.seat.grids[0].read(self.moment.roots))
-        except (LookupError, TypeError, AttributeError):
-            return "." * 9
-
-    def _follows(self, cells: str) -> Board | None:
-        """Return these cells as a board, if fair play leads to them and it is still a draw."""
-        known = facts(self.seat.opener)
-        if any(old not in (".", new) for old, new in zip(self.cells, cells, strict=True)):
-            return None
-        boards = [unchecked_board(cells, turn) for turn in "XO"]
-        return next((b for b in boards if b in known and known[b].value == 0), None)
-
     def _drawn(self) -> Board | None:
         is_near = self.moment and self.cells.count(".") <= 2
-        return self._follows(cells) if is_near and "." not in (cells := self._now()) else None
-
-    def _stack(self) -> Stack:
-        """Return the program's lines that are running, up to the window's loop if there is one."""
-        clicking = Visitor.click_handlers.__code__
-        stack = takewhile(lambda each: each[0].f_code is not clicking, walk_stack(sys._getframe()))
-        own = [(frame, line) for frame, line in stack if self.run.program.file_of(frame.f_code)]
-        return [(frame, line) for frame, line in own if frame.f_code.co_name != "<lambda>"]
+        return self.follows(cells) if is_near and "." not in (cells := self.now()) else None
 
     def _harm(self) -> str:
         """Say what came of asking the move function about the full board."""
@@ -149,7 +109,7 @@ class _Game:
             is_close = any(0 <= lines.get(frame, 0) - line <= 3 for frame, line in self.asking)
             if is_close and isinstance(error, Exception):
                 return f"{asks}, and then fails with `{error_text(error)}`."
-        cell = one_change(tuple(self.full.cells), tuple(now := self._now()))
+        cell = one_change(tuple(self.full.cells), tuple(now := self.now()))
         if cell is not None and now[cell] == self.seat.mark:
             return f"{asks}, and writes over the person's mark."
         return ""

@@ -1,7 +1,9 @@
 """The variables that a program keeps in step with its board."""
 
+import ast
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, pairwise, product
 from typing import Any
 
@@ -85,3 +87,17 @@ def _switched_off(buttons: Grid, moment: Moment, position: str) -> Shadow | None
 
 def _is_a_count(value: Any, free: int) -> bool:
     return type(value) is int and value == free > 2
+
+
+def with_a_count(seat: Seat) -> Iterator[Seat]:
+    """Yield the seat with each variable that may count the moves, where no game has shown it."""
+    program, roots = seat.moment.run.program, seat.moment.roots
+    stepped = [node.target for node in program.nodes if isinstance(node, ast.AugAssign)]
+    names = {ast.unparse(node).rpartition(".")[2] for node in stepped} & program.searched_names
+    seat.moment.snapshot.restore()
+    free = seat.cells_from(seat.grids[0].read(roots)).count(".")
+    for path, value in list(walk(roots, 4))[1:]:
+        if type(value) is int and getattr(path[-1], "name", path[-1]) in names:
+            for start, step in ((0, 1), (1, 1), (9, -1)):
+                if value == start + step * (9 - free):
+                    yield replace(seat, counters=(*seat.counters, (path, start, step)))

@@ -26,6 +26,7 @@ class Fault:
     outcome: Outcome
     draws: list[int]  # which make it do so again
     in_its_games: bool
+    had_tables: bool  # that earlier moves had filled
 
 
 @dataclass
@@ -150,7 +151,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
     known = facts(seat.opener)
     for move, (outcome, draws) in made.items():
         if not seat.keeps_the_value(board, move) and (in_its_games or seat.result(board) >= 0):
-            found.faults.append(Fault(board, move, outcome, draws, in_its_games))
+            found.faults.append(Fault(board, move, outcome, draws, in_its_games, bool(tables)))
         elif in_its_games and move is not None and seat.result(board) > 0:
             is_slow = known[board.play(move)].length >= known[board].length
             found.slow_wins += [board] if is_slow else []

@@ -97,6 +97,8 @@ def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:
     cells = [get(thing, path) for path in paths]
     if len(cells) == 9 and all(isinstance(cell, StandIn) for cell in cells):
         return tuple((*path, "text") for path in paths)
+    if len(cells) == 9 and all(isinstance(cell, dict) and len(cell) == 1 for cell in cells):
+        return _as_cells(thing, [(*path, *cell) for path, cell in zip(paths, cells, strict=True)])
     if len(cells) == 9 and hasattr(cells[0], OWN) and not is_plain(cells[0]):  # squares as objects
         held = [k for k, part in parts(cells[0]) if is_plain(part) and _holds_a_mark(k)]
         if held and all(type(cell) is type(cells[0]) for cell in cells):

@@ -240,5 +240,5 @@ def _values_for(name: str, boards: list[Any]) -> list[Any]:
     if re.search(r"(?i)human|opp|other|enemy|user", name):
         return [OTHER_MARK]
     if re.search(r"(?i)player|mark|turn|side|sign|symbol|letter|ai|comp|colou?r", name):
-        return [OWN_MARK, True, False]
+        return [OWN_MARK, True, False, 1, 0]
     return [*boards[:3], OWN_MARK, True, False]

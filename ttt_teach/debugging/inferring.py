@@ -11,7 +11,7 @@ from ttt_teach.debugging.following import followers
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.running import Moment, Run
-from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.seat import Seat, facts, one_change
 from ttt_teach.debugging.state import is_plain, walk
 from ttt_teach.debugging.tree import (
     ignores_the_board,
@@ -60,14 +60,23 @@ def kind_of(run: Run) -> Kind | None:
 
 
 def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
-    before = 0
-    if moment.first and moment.earlier:
-        moment.first.snapshot.restore()
-        with suppress(LookupError, TypeError, AttributeError):
-            values = grid.read(moment.first.roots)
-            before = marks_on(values, blanks_of(values)).total()
+    """Say whether there are fewer marks than its earlier calls and the person's replies make."""
+    first = moment.first
+    if not (first and first.on_return and moment.earlier):
+        return False
+    now = grid.read(moment.roots)
+    try:
+        first.snapshot.restore()
+        before = grid.read(first.roots)
+        first.on_return.restore()
+        cell = one_change(before, after := grid.read(first.roots))
+    except (LookupError, TypeError, AttributeError):
+        return marks < 2 * moment.earlier
+    finally:
         moment.snapshot.restore()
-    return marks < before + 2 * moment.earlier
+    if cell is not None and now[cell] == after[cell]:
+        return False  # the function may make the person's moves too
+    return marks < marks_on(before, blanks_of(before)).total() + 2 * moment.earlier
 
 
 def _settings(moment: Moment, grid: Grid) -> list[Any]:

@@ -71,8 +71,7 @@ def _replayed(seat: Seat, earlier: Run) -> Opening | None:
             m for m in run.moments if m.function.__code__ is seat.moment.function.__code__
         )
         moment.snapshot.restore()
-        cells = seat.cells_from(seat.grids[0].read(moment.roots))
-        return "" if moment.earlier else cells  # the function itself may have made those moves
+        return seat.cells_from(seat.grids[0].read(moment.roots))
 
     reached = guarded(watch, SECONDS).value
     return _leading_to(seat, reached, onlooker.written) if reached else None

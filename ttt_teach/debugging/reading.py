@@ -1,6 +1,7 @@
 """A program's files as syntax trees, and which of its functions call which."""
 
 import ast
+import builtins
 import json
 import linecache
 import re
@@ -120,6 +121,10 @@ class CallGraph:
     def __init__(self, trees: list[ast.Module]) -> None:
         functions = [function for tree in trees for function in definitions(tree)]
         self._named: dict[str, set[str]] = {function.name: set() for function in functions}
+        classes = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
+        methods = {statement for kind in classes for statement in kind.body}
+        # A method called `print` or `max` is not what `print(...)` or `max(...)` calls.
+        self._plain = {function.name for function in functions if function not in methods}
         in_loops: dict[str, set[str]] = {function.name: set() for function in functions}
         for function in functions:
             self._named[function.name] |= self.used(function)
@@ -176,6 +181,7 @@ class CallGraph:
         names -= {
             n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
         }
+        names -= vars(builtins).keys() - self._plain
         names |= {getattr(call.func, "attr", "") for call in calls}
         return names & self._named.keys()
 

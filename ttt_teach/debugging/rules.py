@@ -66,12 +66,13 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
 
 
 def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
-    """Return the move function, or the one that it calls if it does nothing else."""
+    """Return the move function or, if it decides nothing itself, the helper that does most."""
     code = seat.moment.function.__code__
-    match seat.moment.run.program.definition_of(code):
-        case ast.FunctionDef(body=[ast.Expr(ast.Call()) | ast.Return(ast.Call())]):
-            return next((line[0] for depth, line in track[::-1] if depth == 2), code)
-    return code
+    nodes = ast.walk(seat.moment.run.program.definition_of(code) or ast.Pass())
+    if any(isinstance(n, ast.If | ast.IfExp | ast.For | ast.While | ast.Lambda) for n in nodes):
+        return code
+    lines = Counter(line[0] for depth, line in dict.fromkeys(track) if depth == 2)
+    return max(lines, key=lines.__getitem__, default=code)
 
 
 def _sharp_rules(like: Board, made: list[tuple[Line | None, Board, int | None]]) -> list[Line]:

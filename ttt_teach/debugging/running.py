@@ -46,6 +46,7 @@ class Moment:
     first: "Moment | None" = None  # the first call of its function
     caller: tuple[CodeType, int] | None = None  # the line that made the call
     nearby: list[Any] = field(default_factory=list)  # the values in the calls that led to it
+    on_return: Snapshot | None = None  # kept for a function's first call alone
     after: Snapshot | None = None  # when the person next had something to do
 
     @cached_property
@@ -245,9 +246,10 @@ class Run:
     def _input(self, prompt: object = "") -> str:
         frame = self._caller()
         file, line = self.program.file_of(frame.f_code), frame.f_lineno
-        code = "".join(file.lines[max(0, line - 2) : line + 7]) if file else ""
+        code = "".join(file.lines[max(0, line - 2) : line + 9]) if file else ""
         question = (frame.f_code.co_name, line, frame.f_back and frame.f_back.f_lineno)
-        return self.visitor.type_in(question, str(prompt or self._said), code)
+        asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
+        return self.visitor.type_in(question, asked, code)
 
     def _print(self, *things: object, **options: Any) -> None:
         self._remark(things)
@@ -322,6 +324,8 @@ class Run:
                 return function(*args, **keywords)
         finally:
             self._stack.pop()
+            if moment and moment.first is moment and self.program.graph.searches:
+                moment.on_return = Snapshot(moment.roots)
             self._noting = self.visitor.present
 
 

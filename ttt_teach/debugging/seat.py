@@ -1,6 +1,7 @@
 """A program in one seat: set up any board in its own variables, call it, and read its move."""
 
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -221,7 +222,10 @@ class Seat:
             if (cell := one_change(before, Grid((), cells).read(thing))) is not None:
                 yield "as the next board", cell
             return
+        keys = [path[0] for path in self.grids[0].cells]
         numbers = [_number(part) for _, part in parts(thing)][:4]
+        if isinstance(thing, str) and (digits := re.fullmatch(r"(\d)[ ,]*(\d)", thing)):
+            numbers = [*map(int, digits.groups())] if thing not in keys else []
         pairs = {f"{i}:": tuple(numbers[i : i + 2]) for i in range(len(numbers) - 1)}
         numberings = NUMBERINGS
         if self.grids[0].cells[-1] == (4, 4):  # it keeps its grid lines
@@ -230,7 +234,6 @@ class Seat:
             yield from (
                 (prefix + how, n.index(value)) for how, n in numberings.items() if value in n
             )
-        keys = [path[0] for path in self.grids[0].cells]
         if isinstance(thing, str) and thing in keys:
             yield "by its key", keys.index(thing)
 

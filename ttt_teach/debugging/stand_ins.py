@@ -51,11 +51,19 @@ class StandIn:
         made._options.update(options)
         if "value" in options and self._name.endswith("Var"):
             made["text"] = options["value"]
+        if args and isinstance(args[0], StandIn):
+            made["master"] = args[0]
+        if self._name == "Button":  # tkinter numbers the buttons in each frame
+            frame = made._options.get("master", self)
+            frame["buttons"] = count = frame._options.get("buttons", 0) + 1
+            made["path"] = f".!button{count if count > 1 else ''}"
         answer = type(self)._listener(self, made, args, options)
         if answer is not None:
             return answer
         if maker is not None and self._name in ("config", "configure", "grid"):
             maker._options.update(options)
+        elif maker is not None and self._name == "destroy":
+            maker["state"] = "destroyed"
         elif maker is not None and self._name == "grid_info":
             return maker._options
         elif maker is not None and self._name in ("set", "setText") and args:
@@ -102,7 +110,7 @@ class StandIn:
         return 1.0
 
     def __str__(self) -> str:
-        return ""
+        return str(self._options.get("path", ""))
 
     def __format__(self, _: str) -> str:
         return ""

@@ -1,43 +1,16 @@
 """A pretend person who types and clicks at random, so that a program comes to make its move."""
 
-import re
 from collections.abc import Callable, Sequence
 from inspect import signature
-from itertools import chain
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+from ttt_teach.debugging.answers import any_answers, likely_answers
 from ttt_teach.debugging.stand_ins import StandIn
 
 MAX_ACTIONS = 150  # in one run
 MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
-DIGITS = list("12345678")
-WORDS = [
-    "y",
-    "n",
-    "Y",
-    "N",
-    "yes",
-    "no",
-    "x",
-    "o",
-    "X",
-    "O",
-    "1",
-    "2",
-    "3",
-    "0",
-    "",
-    "a1",
-    "B2",
-    "1a",
-]
-_MENU = (
-    r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult)"
-)
-_MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
-_ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 # A search may keep its board in widgets.
 _BOOKKEEPING = {"get", "set", "cget", "config", "configure"}
 LOOPS = {"mainloop", "done", "exitonclick", "exec", "exec_"}
@@ -61,7 +34,7 @@ class Visitor:
         self.on_error, self.present = on_error, True
         self.keys: list[str] = []  # the names of pygame's keys that it may press
         self.tries_every_cell = False  # and not only those that any numbering has
-        self.has_a_mouse = False
+        self.has_a_mouse = self._has_closed = False
         self.history: list[Any] = []
         self._script: list[Any] = []
         self.actions = self._idle = 0
@@ -90,27 +63,10 @@ class Visitor:
     def type_in(self, question: object, prompt: str, code: str) -> str:
         """Answer a prompt. The `code` around it shows what kind of answer it wants."""
         self.act()
-        literals = re.findall(r"""['"]([\w-]{1,12})['"]""", code)
-        rows, digits = ("0123", ["0", *DIGITS, "9"]) if self.tries_every_cell else ("12", DIGITS)
-        pairs = {gap: [r + gap + c for r in rows for c in rows] for gap in (" ", ",", "")}
-        is_pair = re.search(_ROW, prompt) and "9" not in prompt
-        if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
-            likely = ["X", "O", "X", "O", "x", "o", *literals]
-        elif re.search(_MENU, prompt) or (re.search(r"\?\s*$", prompt) and "int(" not in code):
-            likely = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)] * 4 + WORDS
-            likely += re.findall(r"\(([a-zA-Z][\w ]{3,20})\)", prompt) * 8
-        elif re.search(r"(?i)command", prompt):  # as Hyperskill's exercise asks
-            likely = ["start user hard", "start hard user", *literals]
-        elif ".split(" in code:
-            likely = pairs["," if re.search(r"""split\(['"],""", code) else " "]
-        elif is_pair and re.search(r"(?i)row.*col|col.*row", prompt):
-            likely = [*chain(*pairs.values())]
-        elif is_pair or re.search(r"int\(|isdigit|[89]", code + prompt):
-            likely = list(rows) if is_pair else digits
-        else:
-            likely = [*literals, *WORDS, *digits]
-        anything = [*WORDS, *digits, *chain(*pairs.values()), *literals]
-        is_again = self.last is not None and self.last[0] == question and self.dice.random() < 0.4
+        likely = likely_answers(prompt, code, self.tries_every_cell)
+        anything = any_answers(code, self.tries_every_cell)
+        is_again = self.last is not None and self.last[0] == question
+        is_again = is_again and self.dice.random() < (0.1 if self.tries_every_cell else 0.4)
         pools = [anything] if is_again else [likely, anything, [""]]
         pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
         self.last = question, self.pick(next(filter(None, pools), [""]))
@@ -134,6 +90,9 @@ class Visitor:
             size = options.get("width", next(iter(args), None))
             size = size[0] if isinstance(size, tuple | list) else size
             self._size = size if isinstance(size, int) else self._size
+        is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
+        if self.present and is_a_window and name in ("quit", "destroy"):
+            self._handlers, self._has_closed = [], True
         if name in LOOPS:
             self.click_handlers()
         if name.startswith(("show", "ask")) and not self.present:
@@ -145,10 +104,14 @@ class Visitor:
         return self._mouse(called)
 
     def click_handlers(self) -> None:
-        """Press buttons until the run is halted."""
+        """Press buttons until the run is halted, or the program closes its window."""
         while True:
             while self._later and self._idle <= MAX_IDLE_CALLS:
                 self._later.pop(0)()
+            self._handlers = [each for each in self._handlers if not _is_gone(each[1])]
+            if self._has_closed and not self._handlers:
+                self._has_closed = False
+                return
             self.act()
             if not self._handlers:
                 raise Halt
@@ -216,6 +179,12 @@ def _setting(name: str, args: Any, options: dict[str, Any]) -> tuple[StandIn, li
     elif "value" in options and "command" not in options:
         values = [options["value"]]
     return (variable, values) if isinstance(variable, StandIn) and values else None
+
+
+def _is_gone(widget: StandIn | None) -> bool:
+    return widget is not None and (
+        widget["state"] == "destroyed" or _is_gone(widget._options.get("master"))
+    )
 
 
 def _is_handler(thing: object) -> bool:

@@ -1,0 +1,56 @@
+"""What a person might type at a prompt, going by its words and by the code around it."""
+
+import re
+from itertools import chain
+
+DIGITS = list("12345678")
+WORDS = [*"ynYN", "yes", "no", *"xoXO1230", "", "a1", "B2", "1a"]
+_MENU = (
+    r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult)"
+)
+_MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
+_ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
+
+
+def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
+    """Return answers, the likelier more often. Only `every_cell` tries those at the edges."""
+    literals, wants_a_number = _literals(code), re.search(r"\bint\(", code)
+    if "command" in prompt.lower() or ("start" in literals and ".split(" in code):
+        return ["start user hard", "start hard user"] * 4 + literals  # Hyperskill's exercise
+    if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
+        return [*"XOXOxo", *literals]
+    if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):
+        offered = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)]
+        return offered * 4 + WORDS + re.findall(r"\(([a-zA-Z][\w ]{3,20})\)", prompt) * 8
+    if initials := re.findall(r"\(([A-Z])\)[a-z]", prompt):
+        return initials
+    if ".split(" in code:
+        gap = re.search(r"""split\(['"]([^'"]{1,2})['"]""", code)
+        return _pairs(every_cell, gap[1] if gap else " ")
+    if re.search(_ROW, prompt) and "9" not in prompt:
+        asks_for_both = re.search(r"(?i)row.*col|col.*row", prompt)
+        return _pairs(every_cell, " ", ",", "") if asks_for_both else _rows(every_cell)
+    if wants_a_number or re.search(r"isdigit|[89]", code + prompt):
+        return _cells(every_cell)
+    return [*literals, *WORDS, *_cells(every_cell)]
+
+
+def any_answers(code: str, every_cell: bool) -> list[str]:
+    return [*chain(WORDS, _cells(every_cell), _pairs(every_cell, " ", ",", ""), _literals(code))]
+
+
+def _literals(code: str) -> list[str]:
+    return re.findall(r"""['"]([\w-]{1,12})['"]""", code)
+
+
+def _cells(every_cell: bool) -> list[str]:
+    return ["0", *DIGITS, "9"] if every_cell else DIGITS
+
+
+def _rows(every_cell: bool) -> list[str]:
+    return list("0123" if every_cell else "12")
+
+
+def _pairs(every_cell: bool, *gaps: str) -> list[str]:
+    rows = _rows(every_cell)
+    return [row + gap + column for gap in gaps for row in rows for column in rows]

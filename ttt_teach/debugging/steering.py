@@ -1,0 +1,82 @@
+"""A real game, begun again and again until the pretend person happens to play it as wanted."""
+
+import sys
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import takewhile
+from traceback import walk_stack
+from types import FrameType
+
+from ttt_teach.debugging.running import Moment, Run
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.visitor import Halt, Visitor
+from ttt_teach.games.board import Board, unchecked_board
+
+SECONDS = 3  # for all the attempts at one game
+ATTEMPTS = 200
+
+Stack = list[tuple[FrameType, int]]  # the innermost line first
+
+
+def first_choices(seat: Seat) -> list[object]:
+    """Return the person's choices that lead into a seat."""
+    return seat.moment.run.visitor.history[: (seat.moment.first or seat.moment).choices]
+
+
+@dataclass
+class SteeredGame:
+    """A run that is halted as soon as it leaves the wanted boards."""
+
+    seat: Seat
+    run: Run
+    wanted: Container[Board]
+    good_choices: list[object]  # the person's, as far as they have kept to those boards
+    moment: Moment | None = None  # the latest call of the move function
+    cells: str = "." * 9  # as that call found them
+
+    def start(self, attempt: int) -> None:
+        visitor = self.run.visitor
+        visitor.repeat(self.good_choices, attempt)
+        visitor.tries_every_cell = True
+        visitor.refused = set()  # a bad row crashes it only when the column has been typed
+        self.run.on_call, self.run.on_action = self._on_any_call, self.on_action
+        self.run.start()
+
+    def _on_any_call(self, moment: Moment) -> None:
+        if moment.function.__code__ is self.seat.moment.function.__code__:
+            self.moment = moment
+            free = self.now().count(".")
+            if not free or bool(free % 2) == self.seat.first:  # it may make the person's moves too
+                self.on_call()
+
+    def on_call(self) -> None:
+        """The program is asked for a move."""
+        if (cells := self.now()) != self.cells:
+            board = self.follows(cells)
+            if not board or board.turn != self.seat.mark:
+                raise Halt
+            self.cells, self.good_choices = cells, list(self.run.visitor.history)
+
+    def on_action(self) -> None:
+        """The person is about to type or click."""
+
+    def now(self) -> str:
+        assert self.moment
+        try:
+            return self.seat.cells_from(self.seat.grids[0].read(self.moment.roots))
+        except (LookupError, TypeError, AttributeError):
+            return "." * 9
+
+    def follows(self, cells: str) -> Board | None:
+        """Return these cells as a board, if it is wanted and fair play leads to it."""
+        if any(old not in (".", new) for old, new in zip(self.cells, cells, strict=True)):
+            return None
+        boards = [unchecked_board(cells, turn) for turn in "XO"]
+        return next((board for board in boards if board in self.wanted), None)
+
+    def stack(self) -> Stack:
+        """Return the program's lines that are running, up to the window's loop if there is one."""
+        clicking = Visitor.click_handlers.__code__
+        stack = takewhile(lambda each: each[0].f_code is not clicking, walk_stack(sys._getframe()))
+        own = [(frame, line) for frame, line in stack if self.run.program.file_of(frame.f_code)]
+        return [(frame, line) for frame, line in own if frame.f_code.co_name != "<lambda>"]
