@@ -82,6 +82,11 @@ def test_a_test_that_takes_every_game_for_over(tmp_path):
     assert function == "terminal"
 
 
+def test_a_test_for_the_end_that_knows_no_draw(tmp_path):
+    safe = ("for a in actions(board)])", "for a in actions(board)] or [9])")
+    assert blamed(tmp_path, COURSE, (" or not actions(board)", ""), safe)[1] == "terminal"
+
+
 def test_a_test_that_is_right_is_not_blamed_for_how_it_is_used(tmp_path):
     gives_up = "        if terminal(result(board, action)):\n            return None\n"
     old = "        scores[action] ="

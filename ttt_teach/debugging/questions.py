@@ -11,7 +11,7 @@ from ttt_teach.tracing.recorder import Event
 
 _ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
 _ASKS_IF_OVER = r"(?i)^(is_?)?(terminal|game_?over)"
-_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full)([_ !]|$)"
+_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal)([_ !]|$)"
 
 
 def in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
