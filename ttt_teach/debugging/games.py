@@ -12,8 +12,10 @@ from typing import Any
 from ttt_teach.debugging.dice import MAX_DRAWS
 from ttt_teach.debugging.seat import Outcome, Seat, facts
 from ttt_teach.games.board import Board
+from ttt_teach.running.guard import clock
 
 MAX_CHOICES = 30  # a move with more ways to draw its dice is only sampled
+ENOUGH_SECONDS = 10  # after which one defeat will do
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
 
@@ -72,7 +74,8 @@ class Findings:
             moves = self.replies.get(board, []) if board.turn == self.mark else board.moves()
             waiting += [(board.play(m), [*route, m]) for m in moves if board.play(m) not in seen]
             seen.update(map(board.play, moves))
-        self.game, self.cut_short = None, self.game
+        if self.finished:
+            self.game, self.cut_short = None, self.game
 
 
 def play_all(found: Findings) -> None:
@@ -82,8 +85,10 @@ def play_all(found: Findings) -> None:
     waiting: deque[tuple[Board, list[int], Any]] = deque(
         (reduce(Board.play, route, seat.start), route, ()) for route in routes
     )
-    seen = set()
+    seen, until = set(), clock() + ENOUGH_SECONDS
     while waiting:
+        if found.game and found.faults and clock() > until:
+            return
         board, route, tables = waiting.popleft()
         if board.score(seat.mark) < 0 and not found.game:
             found.game = route
