@@ -241,3 +241,13 @@ def test_a_game_loop_that_calls_a_win_on_the_ninth_move_a_draw(tmp_path):
     report, _, line = blamed(tmp_path, OPENS, change)
     assert (report.causes[0].mistake, line) == ("full-before-won", 'print("A draw")')
     assert "Likely cause" in repr(report)
+
+
+@pytest.mark.parametrize(
+    "line", ["SCORES = {X: 1, O: -1}", "print(minimax([[X, O, X], [O, X, None], [None] * 3]))"]
+)
+def test_a_course_module_keeps_its_marks_and_both_seats(line, tmp_path):
+    report = diagnosis(tmp_path, COURSE + line)
+    assert [(s.mark, s.beatable) for s in report.seats] == [("X", False), ("O", False)]
+    assert "with `'X'` for X" in repr(report)
+    assert report.causes == []

@@ -200,3 +200,37 @@ def test_a_move_that_is_two_digits_and_a_method_called_print(tmp_path):
     assert_sound(report)
     assert "as (row, column)" in repr(report)
     assert report.seats[0].seat.moment.run.program.graph.searches == {"minimax"}
+
+
+def test_a_menu_that_is_hidden_once_the_game_begins(tmp_path):
+    menu = """
+def begin(opens):
+    menu.pack_forget()
+    grid.pack()
+    if opens:
+        board[choose(board)] = "O"
+
+menu, grid = tk.Frame(root), tk.Frame(root)
+grid.pack_forget()
+tk.Button(menu, command=lambda: begin(False))
+buttons = [tk.Button(grid,"""
+    text = RULES + BUTTONS.replace("buttons = [tk.Button(root,", menu)
+    opens = "tk.Button(menu, command=lambda: begin(True))\nroot.mainloop"
+    report = diagnosis(tmp_path, text.replace("root.mainloop", opens))
+    assert_sound(report)
+    assert {(seat.mark, seat.first) for seat in report.seats} == {("O", False), ("O", True)}
+
+
+def test_a_board_that_is_three_rows(tmp_path):
+    game = """
+row1, row2, row3 = [" "] * 3, [" "] * 3, [" "] * 3
+while " " in row1 + row2 + row3:
+    row, column = divmod(int(input("0 to 8: ")), 3)
+    (row1, row2, row3)[row][column] = "X"
+    row, column = reply(row1, row2, row3)
+    (row1, row2, row3)[row][column] = "O"
+"""
+    rules, _, body = RULES.partition("def choose(board):\n")
+    chooses = f"def reply(row1, row2, row3):\n    board = row1 + row2 + row3\n{body}"
+    chooses = chooses.replace("return move", "return divmod(move, 3)")
+    assert_sound(diagnosis(tmp_path, rules + chooses + game))

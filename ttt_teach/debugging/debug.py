@@ -14,7 +14,7 @@ from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.grids import other_shape
-from ttt_teach.debugging.guessing import candidates, guessed_seats
+from ttt_teach.debugging.guessing import CS50, candidates, guessed_seats
 from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program, games_beside
 from ttt_teach.debugging.reading import CannotDebug
@@ -107,6 +107,8 @@ def _seats(
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = any(run.visitor.history or len(run.moments) > 2 for run in runs)
+    if not is_a_game and names >= {*CS50}:  # its runner gives it either seat
+        seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
         return seats
     run = Run(program, 0, 0)

@@ -84,13 +84,19 @@ def cells_of(thing: Any) -> tuple[Path, ...] | None:
 
 
 def _numbered_cells(thing: Any) -> tuple[Path, ...] | None:
-    """Return the way to nine variables that are a board between them, such as `b1` to `b9`."""
+    """Return the way to variables that make up a board: `b1` to `b9`, or `row1` to `row3`."""
     groups: dict[str, list[Any]] = {}
     for key, _ in [] if isinstance(thing, list | tuple) or is_plain(thing) else parts(thing):
         if match := re.fullmatch(r"([A-Za-z_]+)\d\d?", str(getattr(key, "name", key))):
             groups.setdefault(match[1], []).append(key)
-    found = (_as_cells(thing, [(k,) for k in sorted(keys, key=str)]) for keys in groups.values())
-    return next(filter(None, found), None)
+    for keys in groups.values():
+        paths: list[Path] = [(key,) for key in sorted(keys, key=str)]
+        rows = [get(thing, path) for path in paths]
+        if all(isinstance(row, list) and len(row) == 3 for row in rows):
+            paths = [(*path, column) for path in paths for column in range(3)]
+        if cells := _as_cells(thing, paths):
+            return cells
+    return None
 
 
 def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:

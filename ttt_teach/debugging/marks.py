@@ -61,9 +61,9 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
     if len(seen) >= 2:
         pairs = list(permutations(sorted(seen, key=repr), 2))
         return [(a, b) for a, b in pairs if str(a).upper() != str(b).upper()]  # we typed an x
-    named = {
+    named = {  # text comes last, so that `X = "X"` outranks `SCORES = {X: 1}`
         mark: value
-        for _, value in named_values(moment)
+        for _, value in sorted(named_values(moment), key=lambda pair: isinstance(pair[1], str))
         if (mark := letter_of(value, moment)) and value not in blanks
         if isinstance(value, str | Enum) or not isinstance(blanks[0], str)
     }

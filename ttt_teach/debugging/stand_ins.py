@@ -8,6 +8,7 @@ LIBRARIES = {
     *("PyQt5", "PyQt6", "PySide2", "PySide6", "kivy", "streamlit", "ipywidgets", "IPython"),
     *("pygame", "pyglet", "arcade", "turtle", "graphics", "curses", "matplotlib", "PIL"),
     *("colorama", "termcolor", "rich", "tabulate", "prettytable", "pyfiglet", "art", "tqdm"),
+    *("pyautogui", "pymsgbox", "keyboard", "pynput", "replit", "colored", "emoji", "gtts"),
     *("playsound", "winsound", "pyttsx3", "msvcrt", "readline", "webbrowser", "subprocess"),
 }
 
@@ -60,6 +61,8 @@ class StandIn:
         answer = type(self)._listener(self, made, args, options)
         if answer is not None:
             return answer
+        if maker is not None and self._name.removesuffix("_forget") in ("pack", "place", "grid"):
+            maker["hidden"] = self._name.endswith("_forget")
         if maker is not None and self._name in ("config", "configure", "grid"):
             maker._options.update(options)
         elif maker is not None and self._name == "destroy":

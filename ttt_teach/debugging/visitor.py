@@ -1,6 +1,6 @@
 """A pretend person who types and clicks at random, so that a program comes to make its move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from inspect import signature
 from random import Random
 from types import SimpleNamespace
@@ -117,6 +117,8 @@ class Visitor:
                 raise Halt
             self._choose_settings()
             handler, widget = self._handlers[self.pick(range(len(self._handlers)))]
+            if _is_hidden(widget):
+                continue
             if widget is not None and widget["command"] is handler:
                 if widget["state"] == "disabled":
                     continue
@@ -182,9 +184,17 @@ def _setting(name: str, args: Any, options: dict[str, Any]) -> tuple[StandIn, li
 
 
 def _is_gone(widget: StandIn | None) -> bool:
-    return widget is not None and (
-        widget["state"] == "destroyed" or _is_gone(widget._options.get("master"))
-    )
+    return any(each["state"] == "destroyed" for each in _with_its_frames(widget))
+
+
+def _is_hidden(widget: StandIn | None) -> bool:
+    return any(each["hidden"] is True for each in _with_its_frames(widget))
+
+
+def _with_its_frames(widget: object) -> Iterator[StandIn]:
+    while isinstance(widget, StandIn):
+        yield widget
+        widget = widget._options.get("master")
 
 
 def _is_handler(thing: object) -> bool:

@@ -7,8 +7,9 @@ from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, prob
 from ttt_teach.debugging.openings import openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, one_change
 from ttt_teach.debugging.tree import foresight
+from ttt_teach.games.position import rival
 from ttt_teach.running.guard import clock, guarded
 
 VISITS = 80  # to a program's menus, in search of its seats and levels
@@ -50,9 +51,17 @@ def watched_seats(
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
     seats = [seat for seat in seats if not seen or {*seat.symbols.values()} in seen]
+    # A button pressed out of turn can make it seem to move for the person.
+    seats = [seat for seat in seats if not probed(_writes_the_other_mark, seat)] or seats
     # With no search to point the way, any helper that names a free cell looks like a player.
     sure = [] if program.graph.searches else [seat for seat in seats if not seat.guessed]
     return sure or seats, runs
+
+
+def _writes_the_other_mark(seat: Seat) -> bool:
+    outcomes = [seat.call(board) for board in seat.boards(4, 20)[-5:]]
+    cells = [(each, one_change(each.before, each.after)) for each in outcomes]
+    return all(c is not None and seat.cells_from(e.after)[c] == rival(seat.mark) for e, c in cells)
 
 
 def _better(*scored: Scored) -> Scored:
