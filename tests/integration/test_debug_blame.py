@@ -251,3 +251,13 @@ def test_a_course_module_keeps_its_marks_and_both_seats(line, tmp_path):
     assert [(s.mark, s.beatable) for s in report.seats] == [("X", False), ("O", False)]
     assert "with `'X'` for X" in repr(report)
     assert report.causes == []
+
+
+def test_finding_the_value_first_and_then_its_move_is_no_mistake(tmp_path):
+    twice = """\
+    best = value(board)
+    return next(a for a in actions(board) if value(result(board, a)) == best)
+"""
+    text = COURSE.partition("    scores = {}")[0] + twice
+    report, function, _ = blamed(tmp_path, text, ("if line[0] and len", "if len"))
+    assert (function, [cause.mistake for cause in report.causes]) == ("winner", ["blanks-as-line"])

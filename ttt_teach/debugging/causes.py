@@ -116,7 +116,7 @@ def _in_the_search(
         pinned = _pinned(study.seat, asked, faults, calls, sound)
         return [asked if pinned.code is cause.code else pinned]
     if cause.named not in _PLAIN_TO_SEE:
-        cause = _pinned(study.seat, cause, faults, calls, sound)
+        cause = _pinned(study.seat, cause, faults, calls, sound, is_alone=not endings)
     if cause.named is no_base_case and not cause.proved:
         cause = in_a_blind_test(cause, sound)
     return [cause]
@@ -225,9 +225,17 @@ def _returns_a_number(recording: Trace, call: Call) -> bool:
 
 
 def _pinned(
-    seat: Seat, cause: Cause, faults: list[Fault], calls: Calls, sound: list[FunctionType]
+    seat: Seat,
+    cause: Cause,
+    faults: list[Fault],
+    calls: Calls,
+    sound: list[FunctionType],
+    is_alone: bool = True,
 ) -> Cause:
-    """Move a cause to the line at which a small change makes it play well, if there is one."""
+    """Move a cause to the line at which a small change makes it play well, if there is one.
+
+    Beside another fault, no one change can be expected to put every board right.
+    """
     small = sorted(faults, key=lambda fault: len(fault.board.moves()))
     small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
     scripts = {fault.board: fault.draws for fault in small[:: len(small) // 30 + 1]}
@@ -260,7 +268,7 @@ def _pinned(
     if mend is None or mend.share < 0.5:
         return cause
     moved = mend.blamed(cause, calls.seen)
-    if mend.left and cause.line and (cause.named or moved.code is cause.code):
+    if is_alone and mend.left and cause.line and (cause.named or moved.code is cause.code):
         return cause  # half a repair is weaker evidence than the recording
     named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
     return replace(moved, named=named or mend.named)

@@ -73,9 +73,12 @@ class Study:
 
 
 def _repeats(node: Node) -> bool:
-    """Say whether it goes through its moves more than once. Asking twice running is only slow."""
-    tried = [position for position, _ in groupby(child.position for child in node.children)]
-    return len(set(tried)) < len(tried)
+    """Say whether it goes through its moves again and again. Asking twice running is only slow.
+
+    Twice is fair too: once for the best value, and once for the move that has it.
+    """
+    tried = Counter(position for position, _ in groupby(child.position for child in node.children))
+    return max(tried.values(), default=0) > 2
 
 
 def _moves_inside(nodes: list[Node]) -> bool:
