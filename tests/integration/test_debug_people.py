@@ -34,6 +34,14 @@ while True:
 """
 
 
+def with_own_bookkeeping(is_full, plays, takes_back):
+    """Return the rules with other code to tell a full board, make a trial move and undo it."""
+    rules = RULES.replace('" " not in board:', f"{is_full}:")
+    for mark in ('"O" if maximizing else "X"', '"O"'):
+        rules = rules.replace(f"board[cell] = {mark}\n", f"{plays.format(mark)}\n")
+    return rules.replace('board[cell] = " "', takes_back)
+
+
 def assert_seen_and_sound(report):
     assert_sound(report)
     assert [(s.mark, s.first, s.seat.guessed) for s in report.seats] == [("O", False, False)]
@@ -54,10 +62,8 @@ def test_the_computer_is_chosen_in_a_window(menu, tmp_path):
 
 
 def test_a_search_that_goes_by_which_buttons_are_switched_off(tmp_path):
-    rules = RULES.replace('" " not in board:', 'all(b["state"] == "disabled" for b in buttons):')
-    for mark in ('"O" if maximizing else "X"', '"O"'):
-        rules = rules.replace(f"board[cell] = {mark}\n", f"put(cell, {mark})\n")
-    rules = rules.replace('board[cell] = " "', 'put(cell, " ")')
+    is_full = 'all(b["state"] == "disabled" for b in buttons)'
+    rules = with_own_bookkeeping(is_full, "put(cell, {})", 'put(cell, " ")')
     put = """
 def put(cell, mark):
     board[cell] = mark
@@ -185,10 +191,8 @@ for mark in "XOXOXOXOX":
 
 
 def test_a_count_of_moves_in_a_program_that_plays_no_game(tmp_path):
-    text = RULES.replace('" " not in board:', "game.moves == 9:")
-    for mark in ('"O" if maximizing else "X"', '"O"'):
-        text = text.replace(f"board[cell] = {mark}\n", f"board[cell] = {mark}; game.moves += 1\n")
-    text = text.replace('board[cell] = " "', 'board[cell] = " "; game.moves -= 1')
+    plays, takes_back = "board[cell] = {}; game.moves += 1", 'board[cell] = " "; game.moves -= 1'
+    text = with_own_bookkeeping("game.moves == 9", plays, takes_back)
     counter = "class Game:\n    def __init__(self):\n        self.moves = 0\ngame = Game()\n"
     assert_sound(diagnosis(tmp_path, counter + text))
 

@@ -275,6 +275,5 @@ def _pinned(
 
 
 def _says_yes_or_no(seat: Seat, code: CodeType) -> bool:
-    definition = seat.moment.run.program.definition_of(code)
-    returns = [n.value for n in ast.walk(definition or ast.Pass()) if isinstance(n, ast.Return)]
+    returns = seat.moment.run.program.returned_by(code)
     return all(each and ast.unparse(each) in ("True", "False") for each in returns)

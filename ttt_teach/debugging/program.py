@@ -118,6 +118,11 @@ class Program:
                 return node
         return None
 
+    def returned_by(self, code: CodeType) -> list[ast.expr | None]:
+        """Return what follows each `return` in a function."""
+        nodes = ast.walk(self.definition_of(code) or ast.Pass())
+        return [node.value for node in nodes if isinstance(node, ast.Return)]
+
 
 def _names_in(tree: ast.AST) -> set[str]:
     return {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)} - {""}

@@ -62,7 +62,6 @@ def _blamed(cause: Cause, event: Event) -> Cause:
 
 
 def _speaks_of_draws(code: CodeType, program: Program) -> bool:
-    definition = program.definition_of(code)
-    returns = [n.value for n in ast.walk(definition or ast.Pass()) if isinstance(n, ast.Return)]
+    returns = program.returned_by(code)
     texts = [n.value for n in returns if isinstance(n, ast.Constant) and isinstance(n.value, str)]
     return any(re.search(_A_DRAW, text) for text in [code.co_name, *texts])
