@@ -2,18 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import partial
-from math import inf
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Findings
-from ttt_teach.debugging.running import Remark, Run
+from ttt_teach.debugging.running import Remark
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.steering import ATTEMPTS, SteeredGame, first_choices
+from ttt_teach.debugging.steering import SteeredGame
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.exercises.start import full_before_won
 from ttt_teach.games.board import Board, completing_moves, unchecked_board
-from ttt_teach.running.guard import clock, guarded
+from ttt_teach.running.guard import guarded
 
 SECONDS = 2
 A_DRAW = r"(?i)\b(drawn?|tied?|empate)\b"
@@ -24,7 +22,8 @@ def miscalled_wins(found: Findings) -> list[Cause]:
     """Return the line that calls a win on the ninth move a draw."""
     if found.last_win is None:
         return []
-    return _by_the_move_function(found.seat, found.last_win) or _by_the_game(found)
+    causes = _by_the_move_function(found.seat, found.last_win)
+    return causes or _Game.tried(found.seat, _towards_a_last_win(found), SECONDS)
 
 
 def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:
@@ -49,18 +48,6 @@ def _miscalled(board: Board, remarks: list[Remark]) -> list[Cause]:
         for text, code, line in remarks
         if re.search(A_DRAW, text) and not re.search(r"[:\d]", text)  # which a scoreboard has
     ][:1]
-
-
-def _by_the_game(found: Findings) -> list[Cause]:
-    seat, wanted = found.seat, _towards_a_last_win(found)
-    run, until, good_choices = seat.moment.run, clock() + SECONDS, first_choices(seat)
-    for attempt in range(ATTEMPTS if run.visitor.history else 0):
-        game = _Game(seat, Run(run.program, run.seed, inf), wanted, good_choices)
-        causes = guarded(partial(game.play, attempt), SECONDS).value
-        if causes or game.last or clock() > until:
-            return causes or []
-        good_choices = game.good_choices
-    return []
 
 
 def _towards_a_last_win(found: Findings) -> set[Board]:
@@ -90,6 +77,7 @@ class _Game(SteeredGame):
         super().on_call()
         if self.cells.count(".") == 1:
             self.last = unchecked_board(self.cells, self.seat.mark)
+            self.is_enough = True
             self.remarks.clear()
 
     def on_action(self) -> None:

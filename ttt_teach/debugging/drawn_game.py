@@ -2,39 +2,26 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import partial
-from math import inf
 from traceback import walk_tb
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, facts, one_change
-from ttt_teach.debugging.steering import ATTEMPTS, SECONDS, Stack, SteeredGame, first_choices
+from ttt_teach.debugging.steering import Stack, SteeredGame
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.running.code import error_text
-from ttt_teach.running.guard import clock, guarded
 
 QUESTIONS = 20  # on a full board. Fewer may be only "Press Enter".
 
 
 def missed_draws(seat: Seat) -> list[Cause]:
     """Return the line that asks for a tenth move, if a real game is seen to suffer for it."""
-    run, until = seat.moment.run, clock() + SECONDS
-    good_choices = first_choices(seat)
     drawn = {
         b for b, known in facts(seat.opener).items() if isinstance(b, Board) and not known.value
     }
-    for attempt in range(ATTEMPTS if run.visitor.history else 0):
-        game = _Game(seat, Run(run.program, run.seed, inf), drawn, good_choices)
-        causes = guarded(partial(game.play, attempt), SECONDS).value
-        if causes or (game.full and not game.is_asked) or clock() > until:
-            return causes or []
-        # A tenth move that falls on its own mark does no harm, so try another game.
-        good_choices = [] if game.full else game.good_choices
-    return []
+    return _Game.tried(seat, drawn)
 
 
 def _place(stack: Stack) -> object:
@@ -56,6 +43,9 @@ class _Game(SteeredGame):
         with self.run.overheard() as remarks:
             self.start(attempt)
         self.full = self.full or self._drawn()
+        # A tenth move that falls on its own mark does no harm, so another game may be needed.
+        self.is_enough = bool(self.full) and not self.is_asked
+        self.good_choices = [] if self.full else self.good_choices
         said = [text for text, _, _ in remarks[-5 * QUESTIONS :]]
         is_stuck = self.asked_again > QUESTIONS and not any(re.search(A_DRAW, t) for t in said)
         did = "It asks the person for a move, again and again." if is_stuck else self._harm()

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, product
 from typing import Any
 
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in
-from ttt_teach.debugging.running import Moment
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.seat import NUMBERINGS, CellList, Seat, Shadow
 from ttt_teach.debugging.state import Path, walk
 

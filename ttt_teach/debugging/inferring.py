@@ -10,7 +10,8 @@ from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.following import followers
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
-from ttt_teach.debugging.running import Moment, Run
+from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, facts, one_change
 from ttt_teach.debugging.state import is_plain, walk
 from ttt_teach.debugging.tree import (

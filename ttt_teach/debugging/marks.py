@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from ttt_teach.debugging.grids import Grid
-from ttt_teach.debugging.running import Moment
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import is_plain, walk
 from ttt_teach.games.position import rival

@@ -3,24 +3,20 @@
 import builtins
 import inspect
 import io
-import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import wraps
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.dice import Dice
+from ttt_teach.debugging.importing import installed, refuse_what_cannot_start
 from ttt_teach.debugging.memory import Memory
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.reading import (
-    PYTHON_2,
-    CannotDebug,
-)
 from ttt_teach.debugging.stand_ins import LIBRARIES, StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
@@ -29,45 +25,6 @@ from ttt_teach.running.guard import Stop
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
 
 Remark = tuple[str, CodeType, int]  # something that the program says, and where
-
-
-@dataclass(eq=False)
-class Moment:
-    """A call of one of the program's functions, with all that it could see as it began."""
-
-    run: "Run"
-    function: FunctionType
-    roots: dict[str, Any]
-    snapshot: Snapshot
-    turn: int = 0  # how many times the program had already come to move
-    depth: int = 0
-    earlier: int = 0  # how many calls of its function came before it
-    choices: int = 0  # how many the person had made
-    first: "Moment | None" = None  # the first call of its function
-    caller: tuple[CodeType, int] | None = None  # the line that made the call
-    nearby: list[Any] = field(default_factory=list)  # the values in the calls that led to it
-    on_return: Snapshot | None = None  # kept for a function's first call alone
-    after: Snapshot | None = None  # when the person next had something to do
-
-    @cached_property
-    def signature(self) -> inspect.Signature:
-        return inspect.signature(self.function)
-
-    @classmethod
-    def of(cls, run: "Run", function: FunctionType, arguments: dict[str, Any]) -> "Moment":
-        closure = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
-        others = {
-            name: module
-            for name, module in run.modules.items()
-            if vars(module) is not function.__globals__
-        }
-        roots = {
-            "arguments": arguments,
-            "closure": closure,
-            "globals": function.__globals__,
-            "modules": others,
-        }
-        return cls(run, function, roots, Snapshot(roots))
 
 
 class Run:
@@ -168,20 +125,7 @@ class Run:
         return module
 
     def _fail(self, error: BaseException) -> None:
-        name = self.program.files["__main__"].path.name
-        if isinstance(error, ModuleNotFoundError) and error.name not in ("Tkinter", "tkMessageBox"):
-            raise CannotDebug(
-                f"{name} needs the module `{error.name}`. Install it, or put it beside the program."
-            )
-        if isinstance(error, ImportError) and error.path:
-            raise CannotDebug(f"{name} cannot start: {str(error).partition(' (')[0]}.")
-        if isinstance(error, CannotDebug):
-            raise error
-        if isinstance(error, ModuleNotFoundError) or getattr(error, "name", "") in (
-            "raw_input",
-            "xrange",
-        ):
-            raise CannotDebug(f"{name}: {PYTHON_2}")
+        refuse_what_cannot_start(self.program.files["__main__"].path.name, error)
         self.errors.append(error)
         if (
             self.visitor.last
@@ -203,22 +147,7 @@ class Run:
             library = self.window.part(name.rpartition(".")[2] if wanted else top)
             vars(library)["__all__"] = [*self.program.borrowed_names - {*scope, *vars(builtins)}]
             return library
-        quiet = {
-            "random": {n: getattr(self.dice, n) for n in random.__all__ if hasattr(self.dice, n)},
-            "time": {"sleep": lambda seconds: None},
-            "os": {
-                "system": lambda command: 0,
-                "_exit": sys.exit,
-                "execl": sys.exit,
-                "execv": sys.exit,
-            },
-        }
-        real = builtins.__import__(name, None, None, wanted)
-        if name not in quiet:
-            return real
-        copy = ModuleType(name)
-        vars(copy).update(vars(real) | quiet[name])
-        return copy
+        return installed(name, wanted, self.dice)
 
     def _package(self, name: str) -> ModuleType:
         package = ModuleType(name)

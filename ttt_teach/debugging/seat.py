@@ -15,7 +15,7 @@ from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
 from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of
-from ttt_teach.debugging.running import Moment
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.state import Path, get, parts, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board

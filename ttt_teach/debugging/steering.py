@@ -1,16 +1,22 @@
 """A real game, begun again and again until the pretend person happens to play it as wanted."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
+from math import inf
 from traceback import walk_stack
 from types import FrameType
 
-from ttt_teach.debugging.running import Moment, Run
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.visitor import Halt, Visitor
 from ttt_teach.games.board import Board, unchecked_board
+from ttt_teach.running.guard import clock, guarded
 
 SECONDS = 3  # for all the attempts at one game
 ATTEMPTS = 200
@@ -18,13 +24,8 @@ ATTEMPTS = 200
 Stack = list[tuple[FrameType, int]]  # the innermost line first
 
 
-def first_choices(seat: Seat) -> list[object]:
-    """Return the person's choices that lead into a seat."""
-    return seat.moment.run.visitor.history[: (seat.moment.first or seat.moment).choices]
-
-
 @dataclass
-class SteeredGame:
+class SteeredGame(ABC):
     """A run that is halted as soon as it leaves the wanted boards."""
 
     seat: Seat
@@ -33,6 +34,24 @@ class SteeredGame:
     good_choices: list[object]  # the person's, as far as they have kept to those boards
     moment: Moment | None = None  # the latest call of the move function
     cells: str = "." * 9  # as that call found them
+    is_enough: bool = False  # another game would show no more
+
+    @classmethod
+    def tried(cls, seat: Seat, wanted: Container[Board], seconds: float = SECONDS) -> list[Cause]:
+        """Begin games until one is played as wanted, and return the causes that it shows."""
+        run, until = seat.moment.run, clock() + seconds
+        good_choices = run.visitor.history[: (seat.moment.first or seat.moment).choices]
+        for attempt in range(ATTEMPTS if run.visitor.history else 0):
+            game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices)
+            causes = guarded(partial(game.play, attempt), seconds).value
+            if causes or game.is_enough or clock() > until:
+                return causes or []
+            good_choices = game.good_choices
+        return []
+
+    @abstractmethod
+    def play(self, attempt: int) -> list[Cause]:
+        """Start the game, and return the causes that it shows."""
 
     def start(self, attempt: int) -> None:
         visitor = self.run.visitor
@@ -57,6 +76,7 @@ class SteeredGame:
                 raise Halt
             self.cells, self.good_choices = cells, list(self.run.visitor.history)
 
+    @abstractmethod
     def on_action(self) -> None:
         """The person is about to type or click."""
 

@@ -1,0 +1,47 @@
+"""The installed modules that a program imports, and what to say if it needs one that is not."""
+
+import builtins
+import random
+import sys
+from types import ModuleType
+from typing import Any
+
+from ttt_teach.debugging.dice import Dice
+from ttt_teach.debugging.reading import PYTHON_2, CannotDebug
+
+
+def installed(name: str, wanted: Any, dice: Dice) -> ModuleType:
+    """Import a module, or a copy that throws our dice, never sleeps and runs no command."""
+    quiet = {
+        "random": {n: getattr(dice, n) for n in random.__all__ if hasattr(dice, n)},
+        "time": {"sleep": lambda seconds: None},
+        "os": {
+            "system": lambda command: 0,
+            "_exit": sys.exit,
+            "execl": sys.exit,
+            "execv": sys.exit,
+        },
+    }
+    real = builtins.__import__(name, None, None, wanted)
+    if name not in quiet:
+        return real
+    copy = ModuleType(name)
+    vars(copy).update(vars(real) | quiet[name])
+    return copy
+
+
+def refuse_what_cannot_start(name: str, error: BaseException) -> None:
+    """Raise `CannotDebug` if a file's error comes of a missing module, or of Python 2."""
+    if isinstance(error, ModuleNotFoundError) and error.name not in ("Tkinter", "tkMessageBox"):
+        raise CannotDebug(
+            f"{name} needs the module `{error.name}`. Install it, or put it beside the program."
+        )
+    if isinstance(error, ImportError) and error.path:
+        raise CannotDebug(f"{name} cannot start: {str(error).partition(' (')[0]}.")
+    if isinstance(error, CannotDebug):
+        raise error
+    if isinstance(error, ModuleNotFoundError) or getattr(error, "name", "") in (
+        "raw_input",
+        "xrange",
+    ):
+        raise CannotDebug(f"{name}: {PYTHON_2}")

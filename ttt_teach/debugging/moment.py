@@ -1,0 +1,51 @@
+"""One call in a run of a program, kept so that it can be made again."""
+
+import inspect
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType, FunctionType
+from typing import TYPE_CHECKING, Any
+
+from ttt_teach.debugging.state import Snapshot
+
+if TYPE_CHECKING:
+    from ttt_teach.debugging.running import Run
+
+
+@dataclass(eq=False)
+class Moment:
+    """A call of one of the program's functions, with all that it could see as it began."""
+
+    run: "Run"
+    function: FunctionType
+    roots: dict[str, Any]
+    snapshot: Snapshot
+    turn: int = 0  # how many times the program had already come to move
+    depth: int = 0
+    earlier: int = 0  # how many calls of its function came before it
+    choices: int = 0  # how many the person had made
+    first: "Moment | None" = None  # the first call of its function
+    caller: tuple[CodeType, int] | None = None  # the line that made the call
+    nearby: list[Any] = field(default_factory=list)  # the values in the calls that led to it
+    on_return: Snapshot | None = None  # kept for a function's first call alone
+    after: Snapshot | None = None  # when the person next had something to do
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function)
+
+    @classmethod
+    def of(cls, run: "Run", function: FunctionType, arguments: dict[str, Any]) -> "Moment":
+        closure = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+        others = {
+            name: module
+            for name, module in run.modules.items()
+            if vars(module) is not function.__globals__
+        }
+        roots = {
+            "arguments": arguments,
+            "closure": closure,
+            "globals": function.__globals__,
+            "modules": others,
+        }
+        return cls(run, function, roots, Snapshot(roots))
