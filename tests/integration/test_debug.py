@@ -12,6 +12,7 @@ INDEX = {entry["file"]: entry for entry in json.loads((PROGRAMS / "index.json").
 # The first cause, as (mistake, function). Its line has to be within two of one in the index.
 CAUSES = {
     "class_best_starts_at_zero.py": ("best-starts-at-zero", "Noughts.lookahead"),
+    "console_loop_opens_with_wrong_mark.py": ("plays-on", "main"),
     "console_returns_square_as_score.py": ("returns-move", "findMove"),
     "console_rules_miss_forks.py": (None, "bot_plays"),  # it crashes, and can be forked too
     "course_blank_row_hides_win.py": ("blanks-as-line", "winner"),
@@ -55,5 +56,5 @@ def test_a_whole_program(name, tmp_path):
         assert "never leads to a wrong move in its own games" in repr(report)
     if name == "console_rules_miss_forks.py":
         assert report.causes[1].mistake == "no-search"
-    if name not in CAUSES:
+    if name not in CAUSES or name == "console_loop_opens_with_wrong_mark.py":
         assert "does not cover the game loop" in repr(report)

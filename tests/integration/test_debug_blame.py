@@ -261,3 +261,99 @@ def test_finding_the_value_first_and_then_its_move_is_no_mistake(tmp_path):
     text = COURSE.partition("    scores = {}")[0] + twice
     report, function, _ = blamed(tmp_path, text, ("if line[0] and len", "if len"))
     assert (function, [cause.mistake for cause in report.causes]) == ("winner", ["blanks-as-line"])
+
+
+def test_a_test_for_a_draw_that_ends_every_game(tmp_path):
+    helper = 'def check_draw(board):\n    return set(board) != {" "}\n'
+    change = 'if " " not in board:', "if check_draw(board):"
+    report, function, line = blamed(tmp_path, helper + SOUND, change)
+    assert (function, line) == ("check_draw", 'return set(board) != {" "}')
+    assert report.causes[0].mistake != "stops-early"
+
+
+def test_a_test_that_only_passes_on_another_s_answer(tmp_path):
+    changes = [
+        ("if line[0] and len", "if line[0] == player(board) and len"),
+        ("if winner(board) or not actions(board):", "if judged(board) != 5:"),
+        (
+            "def terminal",
+            "def judged(board):\n    return 5 if None in sum(board, []) else 0\n\ndef terminal",
+        ),
+    ]
+    assert blamed(tmp_path, COURSE, *changes)[1] == "judged"
+
+
+def in_halves(high_calls, for_x):
+    """Return the course module with a search for each player."""
+    halves = "".join(
+        f"def {name}(board):\n"
+        "    if terminal(board):\n"
+        "        return utility(board)\n"
+        f"    return {pick}([{other}(result(board, a)) for a in actions(board)])\n"
+        for name, pick, other in (("high", "max", high_calls), ("low", "min", "high"))
+    )
+    text = COURSE[: COURSE.index("def value")] + halves + COURSE[COURSE.index("def minimax") :]
+    return text.replace("= value(", f"= ({for_x} if player(board) == X else high)(")
+
+
+def test_a_faulty_search_beside_a_faulty_test_for_a_win(tmp_path):
+    change = "if line[0] and len", "if len"
+    report, *_ = blamed(tmp_path, in_halves("low", "high"), change)
+    assert [cause.function for cause in report.causes] == ["minimax", "winner"]
+    assert report.causes[0].proved
+
+
+def test_a_half_of_a_search_that_the_other_never_calls_has_left_no_move_behind(tmp_path):
+    report, *_ = blamed(tmp_path, in_halves("high", "low"))
+    assert "move-not-undone" not in [cause.mistake for cause in report.causes]
+
+
+GIVEN_A_MOVE = """
+def value(board, action):
+    board, scores = result(board, action), []
+    if terminal(board):
+        return utility(board)
+    if player(board) == X:
+        for action in actions(board):
+            scores.append(value(board, action))
+            return max(scores)
+    else:
+        for action in actions(board):
+            scores.append(value(board, action))
+            return min(scores)
+
+def main():
+    minimax([[X, O, X], [O, X, O], [None] * 3])
+
+main()
+"""
+
+
+def test_a_search_that_is_given_a_move_and_returns_in_both_loops(tmp_path):
+    start, end = COURSE.index("def value"), COURSE.index("def minimax")
+    text = COURSE[:start] + COURSE[end:] + GIVEN_A_MOVE
+    change = "value(result(board, action))", "value(board, action)"
+    report, function, line = blamed(tmp_path, text, change)
+    assert (function, line) == ("value", "return max(scores)")
+    assert [seat.mark for seat in report.seats] == ["X", "O"]
+
+
+def test_a_crash_that_its_loop_catches(tmp_path):
+    changes = [
+        ("max(best, value)", "max(best, [value])"),
+        ("min(best, value)", "min(best, [value])"),
+        (
+            'board[choose(board)] = "O"',
+            'try: board[choose(board)] = "O"\n        except TypeError: pass',
+        ),
+    ]
+    report, function, _ = blamed(tmp_path, SOUND, *changes)
+    assert function == "minimax"
+    assert "TypeError" in repr(report)
+
+
+def test_a_table_that_is_a_default_argument_does_not_outlast_our_own_calls(tmp_path):
+    text = SOUND.replace("beta=9):", "beta=9, known={}):\n    known[str(board)] = 1")
+    seat = diagnosis(tmp_path, text).seats[0].seat
+    seat.prepare(seat.start)
+    assert seat.moment.roots["tables"] == [{}]

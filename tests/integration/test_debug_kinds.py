@@ -1,7 +1,7 @@
 """Kinds of fault that lie outside the search, and programs that are hard to get a move from."""
 
 import pytest
-from own_program import GAME, RULES
+from own_program import GAME, RULES, assert_sound, diagnosis
 
 from ttt_teach import debug
 
@@ -218,6 +218,8 @@ def reply():
 board = [" "] * 9
 while not winner(board) and " " in board:
     reply()
+    if winner(board) or " " not in board:
+        break
     cell = int(input("Your cell, 0 to 8: "))
     while board[cell] != " ":
         cell = int(input("Another cell, 0 to 8: "))
@@ -251,3 +253,47 @@ def choose(board):
 """
     _, line = first_cause(tmp_path, RULES.partition("def minimax")[0] + rules + GAME)
     assert line == 'if gap(board, "X"):'
+
+
+def test_a_player_that_draws_one_cell_and_passes_if_it_is_taken(tmp_path):
+    player = """import random
+def reply(board):
+    if board[cell := random.randrange(9)] == " ":
+        board[cell] = "O"
+"""
+    game = GAME.replace('board[choose(board)] = "O"', "reply(board)")
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + player + game)
+    assert (report.function, report.seats[0].beatable) == ("reply", True)
+
+
+def test_a_level_that_is_a_word_in_a_module_that_plays_no_game(tmp_path):
+    levels = """def choose(board, level):
+    if level == "easy":
+        return board.index(" ")
+    if not level == "hard":
+        raise ValueError(level)
+"""
+    rules = RULES.replace("def choose(board):\n", levels)
+    assert_sound(diagnosis(tmp_path, rules))
+
+
+def test_a_list_of_free_cells_is_not_taken_for_a_helper_s_answer(tmp_path):
+    text = (
+        RULES.partition("def minimax")[0]
+        + """
+def is_over(board, free):
+    return winner(board) or not free
+
+def reply(board, free):
+    board[free.pop()] = "O"
+
+board, free = [" "] * 9, list(range(9))
+while not is_over(board, free):
+    if (cell := int(input("Your cell, 0 to 8: "))) in free:
+        free.remove(cell)
+        board[cell] = "X"
+        if not is_over(board, free):
+            reply(board, free)
+"""
+    )
+    assert diagnosis(tmp_path, text).function == "reply"

@@ -228,7 +228,7 @@ buttons = [tk.Button(grid,"""
 def test_a_board_that_is_three_rows(tmp_path):
     game = """
 row1, row2, row3 = [" "] * 3, [" "] * 3, [" "] * 3
-while " " in row1 + row2 + row3:
+while " " in row1 + row2 + row3 and not winner(row1 + row2 + row3):
     row, column = divmod(int(input("0 to 8: ")), 3)
     (row1, row2, row3)[row][column] = "X"
     row, column = reply(row1, row2, row3)
@@ -238,3 +238,60 @@ while " " in row1 + row2 + row3:
     chooses = f"def reply(row1, row2, row3):\n    board = row1 + row2 + row3\n{body}"
     chooses = chooses.replace("return move", "return divmod(move, 3)")
     assert_sound(diagnosis(tmp_path, rules + chooses + game))
+
+
+def test_a_command_that_is_set_after_the_button_is_made(tmp_path):
+    made = "[tk.Button(root, text=' ') for _ in board]\nfor cell in range(9):\n"
+    made += "    buttons[cell]['command'] = lambda cell=cell: click(cell)\nroot.mainloop()"
+    game = BUTTONS[: BUTTONS.index("[tk.Button")] + made
+    report = diagnosis(tmp_path, RULES + game)
+    assert_sound(report)
+    assert [(seat.mark, seat.seat.guessed) for seat in report.seats] == [("O", False)]
+
+
+def test_a_menu_that_exits_at_any_answer_but_one(tmp_path):
+    menu = "".join(f'if int(input("{word}: ")) != 2:\n    exit(1)\n' for word in "ABC")
+    report = diagnosis(tmp_path, RULES + menu + GAME)
+    assert [(seat.mark, seat.seat.guessed) for seat in report.seats] == [("O", False)]
+
+
+def test_a_mouse_from_the_graphics_file_that_is_kept_beside_it(tmp_path):
+    (tmp_path / "graphics.py").write_text("class GraphWin:\n    pass\n")
+    game = GAME.replace(
+        'board[int(input("Your cell, 0 to 8: "))] = "X"',
+        "point = window.getMouse()\n"
+        '    if board[cell := point.getY() // 200 * 3 + point.getX() // 200] != " ":\n'
+        "        continue\n"
+        '    board[cell] = "X"',
+    )
+    window = 'from graphics import *\nwindow = GraphWin("Game", 600, 600)\n'
+    report = diagnosis(tmp_path, window + RULES + game)
+    assert [(seat.beatable, seat.seat.guessed) for seat in report.seats] == [(False, False)]
+
+
+SELF_PLAY = """
+def move(board, mark, keenness):
+    scores = {}
+    for cell in range(9):
+        if board[cell] == " ":
+            value = minimax([*board[:cell], mark, *board[cell + 1 :]], mark == "X")
+            scores[cell] = keenness * (value if mark == "O" else -value)
+    board[max(scores, key=scores.get)] = mark
+
+board = [" "] * 9
+if input("Choose a mode, 1 or 2: ") == "2":
+    for mark in "XOXOXOXOX":
+        move(board, mark, 1)
+else:
+    while not winner(board) and " " in board:
+        move(board, "O", 0)
+        while " " in board and board[cell := int(input("Your cell, 0 to 8: "))] != " ":
+            pass
+        if " " in board and not winner(board):
+            board[cell] = "X"
+"""
+
+
+def test_it_is_judged_as_it_plays_a_person_and_not_as_it_plays_itself(tmp_path):
+    report = diagnosis(tmp_path, RULES.partition("def choose")[0] + SELF_PLAY)
+    assert [(seat.mark, seat.first, seat.beatable) for seat in report.seats] == [("O", True, True)]

@@ -23,7 +23,8 @@ def miscalled_wins(found: Findings) -> list[Cause]:
     if found.last_win is None:
         return []
     causes = _by_the_move_function(found.seat, found.last_win)
-    return causes or _Game.tried(found.seat, _towards_a_last_win(found), SECONDS)
+    wanted = found.towards(lambda end: "." not in end.cells)
+    return causes or _Game.tried(found.seat, wanted, SECONDS)
 
 
 def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:
@@ -48,17 +49,6 @@ def _miscalled(board: Board, remarks: list[Remark]) -> list[Cause]:
         for text, code, line in remarks
         if re.search(A_DRAW, text) and not re.search(r"[:\d]", text)  # which a scoreboard has
     ][:1]
-
-
-def _towards_a_last_win(found: Findings) -> set[Board]:
-    """Return the boards of its own games from which it may come to win with the ninth move."""
-    wanted: set[Board] = set()
-    for board in sorted(found.replies, key=lambda board: len(board.moves())):
-        for after in map(board.play, found.replies[board]):
-            is_won = after.winner and "." not in after.cells
-            if is_won or any(after.play(move) in wanted for move in after.moves()):
-                wanted.add(board)
-    return wanted
 
 
 @dataclass

@@ -6,7 +6,8 @@ from itertools import chain
 DIGITS = list("12345678")
 WORDS = [*"ynYN", "yes", "no", *"xoXO1230", "", "a1", "B2", "1a"]
 _MENU = (
-    r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult)"
+    r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult"
+    r"|1\W{0,3}(for|to) [a-z])"
 )
 _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"

@@ -26,19 +26,21 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
     if ignores_the_board(seat):
         return None
     seat.moment.run.dice.begin(None)
-    seat.prepare(boards[-1])
-    before = dict(walk(seat.moment.roots, 4))
     changed: dict[Path, int] = {}
     for board in boards[-4:]:
+        seat.prepare(board)
+        before = dict(walk(seat.moment.roots, 4))
         seat.call(board)
         changed |= {
             p: 0 for p, thing in walk(seat.moment.roots, 4) if _has_changed(p, thing, before)
         }
     seat = replace(seat, variables=tuple(changed)[:12])
     legal: Counter[Way] = Counter()
-    answered, crashed, flooded, sizes = 0, 0, 0, set()
+    answered, crashed, flooded, passed, sizes = 0, 0, 0, 0, set()
     for board in boards:
-        outcome = seat.call(board)
+        rolls, outcome = seat.moment.run.dice.rolls, seat.call(board)
+        is_idle = outcome.before == outcome.after and not (outcome.error or outcome.returned)
+        passed += is_idle and seat.moment.run.dice.rolls > rolls
         cell = one_change(outcome.before, outcome.after)
         if seat.guessed and cell in board.moves() and seat.cells_from(outcome.after)[cell] == ".":
             return None  # it writes a mark that we did not guess
@@ -50,7 +52,10 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         flooded += _fills_the_board(seat, board, outcome)
         sizes.add((len(parts(outcome.returned)), len(board.moves())))
     ways = [way for way in legal if legal[way] >= max(10, 0.55 * answered)]
-    if not ways and flooded >= 15 and seat.moment.run.visitor.history:
+    is_watched = bool(seat.moment.run.visitor.history)
+    if not ways and is_watched and legal[ON_THE_BOARD] >= max(5, len(boards) - passed):
+        ways = [ON_THE_BOARD]  # it draws a cell, and gives up if that is taken
+    if not ways and flooded >= 15 and is_watched:
         return seat, 0
     if not ways and crashed >= 10:
         fitting = [way for way in legal if legal[way] == answered and way[0] != "kept"]
@@ -92,7 +97,7 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
     is_in_a_search = any(code.co_name in searches for code in codes(error))
     return (is_in_a_search or (bool(searches) and not run.has_stand_ins)) and any(
         type(real) is type(error) and seat.moment.function.__code__ in codes(real)
-        for real in run.errors
+        for real in (*run.errors, *run.failures)
     )
 
 

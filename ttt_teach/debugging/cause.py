@@ -1,6 +1,8 @@
 """A cause of a program's bad moves, and how a recording leads to its line."""
 
 import ast
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from itertools import pairwise
 from types import CodeType
@@ -29,6 +31,7 @@ class Cause:
     proved: bool = False  # a change to that line put it right
     also: tuple[str, ...] = ()  # the text of a second line, if that took two changes
     false_ends: dict[Board, str] = field(default_factory=dict)  # open games that it takes for won
+    mended: Callable[[], AbstractContextManager[None]] = nullcontext  # makes its change for a time
     is_seen: bool = False  # it spoiled a real game, whatever the move function does
 
     @property

@@ -4,6 +4,7 @@ import ast
 import re
 import traceback
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import chain
@@ -24,6 +25,7 @@ from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.signs import Sign, Study
 from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.tree import board_of, recorded
+from ttt_teach.debugging.won_game import missed_wins
 from ttt_teach.exercises import searches
 from ttt_teach.exercises.minimax import no_move_when_lost
 from ttt_teach.exercises.recursion import no_base_case
@@ -51,7 +53,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     causes, sound = _in_its_function(found)
     return [
         *_in_the_opening(found),
-        *(causes or miscalled_wins(found) or missed_draws(found.seat)),
+        *(causes or miscalled_wins(found) or missed_draws(found.seat) or missed_wins(found)),
     ], sound
 
 
@@ -86,7 +88,10 @@ def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
         rules = [in_a_hasty_test(cause) for cause in rules]
         slips = [cause for cause in rules if cause.named is not mistakes.no_search]
         return [*endings, *slips, *others, *(c for c in rules if c not in slips)], sound
-    causes = [*_in_the_search(study, faults, calls, endings, sound, cases), *endings]
+    searched = _in_the_search(study, faults, calls, endings, sound, cases)
+    # A test for a win was tried on every position, so it outranks a mere lead.
+    is_sure = all(cause.proved or cause.named for cause in searched)
+    causes = [*searched, *endings] if is_sure else [*endings, *searched]
     return causes + [c for c in others if c.code not in [each.code for each in causes]], sound
 
 
@@ -112,13 +117,15 @@ def _in_the_search(
     cause = sign and _at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
+    if cause.named is mistakes.stops_early and (hasty := in_a_hasty_test(cause)) is not cause:
+        asked = replace(hasty, named=None)
     if asked is not cause:  # a change to the search could only make up for that helper
         pinned = _pinned(study.seat, asked, faults, calls, sound)
         return [asked if pinned.code is cause.code else pinned]
     if cause.named not in _PLAIN_TO_SEE:
-        cause = _pinned(study.seat, cause, faults, calls, sound, is_alone=not endings)
+        cause = _pinned(study.seat, cause, faults, calls, sound, endings)
     if cause.named is no_base_case and not cause.proved:
-        cause = in_a_blind_test(cause, sound)
+        cause = in_a_blind_test(cause, sound, study.seat.moment.run.program)
     return [cause]
 
 
@@ -181,7 +188,7 @@ def _at_the_root(study: Study, faults: list[Fault]) -> Cause:
         return cause
     if seat.moment.run.dice.countless:  # it may be meant to err now and then
         return replace(cause, did=f"{cause.did} It draws a random number on the way.")
-    if root not in study.nodes:
+    if root not in study.nodes or not any(node.parent for node in study.nodes):
         return replace(cause, line=None)
     if not root.children or signs.searches_rightly(study, root):
         return replace(cause, named=mistakes.wrong_choice)
@@ -230,11 +237,12 @@ def _pinned(
     faults: list[Fault],
     calls: Calls,
     sound: list[FunctionType],
-    is_alone: bool = True,
+    endings: Sequence[Cause] = (),
 ) -> Cause:
     """Move a cause to the line at which a small change makes it play well, if there is one.
 
-    Beside another fault, no one change can be expected to put every board right.
+    Its faulty `endings` are mended meanwhile. Where they cannot be, no one change can be expected
+    to put every board right.
     """
     small = sorted(faults, key=lambda fault: len(fault.board.moves()))
     small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
@@ -261,14 +269,18 @@ def _pinned(
         return called
     # Spoiling a test that is right may hide a slip in how it is used. A score may be upside down.
     trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
+    trusted |= {ending.code for ending in endings}
     patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
-    mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
+    with ExitStack() as mends:
+        for ending in endings:
+            mends.enter_context(ending.mended())
+        mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
     if mend is None or mend.share < 0.5:
         return cause
     moved = mend.blamed(cause, calls.seen)
-    if is_alone and mend.left and cause.line and (cause.named or moved.code is cause.code):
+    if not endings and mend.left and cause.line and (cause.named or moved.code is cause.code):
         return cause  # half a repair is weaker evidence than the recording
     named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
     return replace(moved, named=named or mend.named)

@@ -52,7 +52,11 @@ def common_changes(
         if slip.repairs in (repairs.compare_each, repairs.return_after_the_loop):
             collector = _Collector(function, definition)
             list(slip.repairs(collector))
-            yield from ((edits, slip.mistake) for edits in collector.found if edits)
+            found = [edits for edits in collector.found if edits]
+            places = {edits[-1][0]: edits for edits in found[::-1]}
+            if len(places) == 2:  # once for each player, and half a repair may do harm
+                yield [edit for edits in [*places.values()][::-1] for edit in edits], slip.mistake
+            yield from ((edits, slip.mistake) for edits in found)
     nodes = _nodes(definition)
     indices = [n.slice for n in nodes if isinstance(n, ast.Subscript) and _is_int(n.slice)]
     called = [node.func for node in nodes if isinstance(node, ast.Call)]

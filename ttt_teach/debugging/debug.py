@@ -107,8 +107,8 @@ def _seats(
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = any(run.visitor.history or len(run.moments) > 2 for run in runs)
-    if not is_a_game and names >= {*CS50}:  # its runner gives it either seat
-        seats = []
+    if names >= {*CS50} and not any(run.visitor.history for run in runs):
+        seats = []  # its runner gives it either seat
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
         return seats
     run = Run(program, 0, 0)

@@ -122,7 +122,7 @@ def faulty_endings(
         test, is_used = _own_part(whole, tests), whole.helper.function.__code__ in calls.seen
         if not test.wrong or graph.reached(test.name) & blamed:
             continue
-        if _misleads(study, test) if is_used and searches else _is_plainly_wrong(test):
+        if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):
             cause = replace(_pinned(test, _shown(test)), false_ends=_false_ends(test))
             found[is_used].append(cause)
             blamed.add(test.name)

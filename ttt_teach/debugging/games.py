@@ -3,6 +3,7 @@
 import pickle
 import sys
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
@@ -60,6 +61,17 @@ class Findings:
         fails = any(f.in_its_games and f.move not in f.board.moves() for f in self.faults)
         is_proved = self.finished and not (self.sampled or fails or self.seat.joins_late)
         return True if self.game else False if is_proved and not self.cut_short else None
+
+    def towards(self, is_wanted: Callable[[Board], bool]) -> set[Board]:
+        """Return the wanted wins in its own games, and its positions on the way to them."""
+        wanted: set[Board] = set()
+        for board in sorted(self.replies, key=lambda board: len(board.moves())):
+            for after in map(board.play, self.replies[board]):
+                if after.winner and is_wanted(after):
+                    wanted |= {board, after}
+                elif any(after.play(move) in wanted for move in after.moves()):
+                    wanted.add(board)
+        return wanted
 
     def avoid(self, ends: set[Board]) -> None:
         """Report a defeat that passes through none of these boards, as no real game can."""

@@ -157,7 +157,7 @@ def _holders(run: Run, empty: Any) -> Iterator[Any]:
     ][:200]:
         things.append(attempt(eval, ast.unparse(node), dict(vars(run.modules["__main__"]))))
     texts = [node.value for node in run.program.nodes if isinstance(node, ast.Constant)]
-    for blank in [*(blank for blank in (" ", "_", "", "-", ".") if blank in texts), None, 0, -1]:
+    for blank in [*(text for text in (" ", "_", "", *"-.*") if text in texts), None, 0, -1]:
         things += [[[blank] * 3 for _ in range(3)], [blank] * 9]
     for thing in things:
         if (cells_of(thing) and next(grids_in(thing, 0), None)) or OWN in vars(type(thing)):
@@ -189,7 +189,8 @@ def _guesses(run: Run, function: FunctionType, holders: list[Any], marks: Any) -
     ]
     owners = [h for h in holders if function.__qualname__.startswith(f"{type(h).__name__}.")]
     boards = [h for h in holders if next(grids_in(h, 2), None)]
-    options = [owners[:1] if p.name == "self" else _values_for(p.name, boards) for p in parameters]
+    known = {"self": owners[:1]} | _levels(run, function)
+    options = [known.get(p.name, _values_for(p.name, boards)) for p in parameters]
     for values in product(*options):
         moment = Moment.of(
             run, function, dict(zip([p.name for p in parameters], values, strict=True))
@@ -226,6 +227,13 @@ def _pairs_written(moment: Moment, blanks: tuple[Any, ...]) -> list[tuple[Any, A
     pairs = likely_pairs(moment, blanks, set())
     lettered = [pair for pair in pairs if isinstance(pair[0], str) and blanks[0] not in (0, -1)]
     return (lettered or pairs)[:4]
+
+
+def _levels(run: Run, function: FunctionType) -> dict[str, list[Any]]:
+    """Return the words that a setting is compared with, such as "hard", the last first."""
+    body = ast.unparse(run.program.definition_of(function.__code__) or ast.Pass())
+    pairs = re.findall(r"(\w*(?:level|difficulty|mode)) == '(\w+)'", body)[::-1]
+    return {name: [word for each, word in pairs if each == name] for name, _ in pairs}
 
 
 def _values_for(name: str, boards: list[Any]) -> list[Any]:

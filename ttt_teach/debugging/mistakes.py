@@ -41,6 +41,11 @@ tenth_move = Mistake(
     "The game goes on when the board is full. Who makes the ninth move, and is there a test for a "
     "draw between that move and this line?",
 )
+plays_on = Mistake(
+    "plays-on",
+    "The game goes on after it has been won. Is there a test for a win between the program's "
+    "move and the person's next one?",
+)
 MISTAKES = (
     wrong_choice,
     wrong_side,
@@ -49,6 +54,7 @@ MISTAKES = (
     no_search,
     skips_search,
     tenth_move,
+    plays_on,
 )
 
 

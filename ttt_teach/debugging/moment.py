@@ -47,5 +47,11 @@ class Moment:
             "closure": closure,
             "globals": function.__globals__,
             "modules": others,
+            "tables": [
+                default
+                for each in run.functions.values()
+                for default in each.__defaults__ or ()
+                if isinstance(default, dict | set) and each.__name__ in run.program.graph.searches
+            ],
         }
         return cls(run, function, roots, Snapshot(roots))

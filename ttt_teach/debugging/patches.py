@@ -76,6 +76,7 @@ class Mend:
             code=(inner or [code])[0],
             line=patch.line,
             proved=not self.left,
+            mended=partial(_applied, self.patches),
             also=tuple(other.text for other in self.patches[1:] if other.line != patch.line),
         )
 

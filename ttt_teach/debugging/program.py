@@ -34,7 +34,7 @@ class Program:
             self.trees[name] = self.files[name].parse()
             for module in _imported(self.trees[name]) - self.files.keys():
                 beside = path.parent / f"{module.replace('.', '/')}.py"
-                if beside.is_file():
+                if beside.is_file() and not _is_a_library(beside):
                     self.files[module] = read_file(beside)
         self.graph = CallGraph(list(self.trees.values()))
         copies = {name: file.parse() for name, file in self.files.items()}
@@ -122,6 +122,11 @@ class Program:
         """Return what follows each `return` in a function."""
         nodes = ast.walk(self.definition_of(code) or ast.Pass())
         return [node.value for node in nodes if isinstance(node, ast.Return)]
+
+
+def _is_a_library(path: Path) -> bool:
+    """Zelle's graphics.py is handed out as a file to keep beside a program."""
+    return path.stem == "graphics" and b"class GraphWin" in path.read_bytes()
 
 
 def _names_in(tree: ast.AST) -> set[str]:

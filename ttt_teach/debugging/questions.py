@@ -10,11 +10,11 @@ from ttt_teach.debugging.program import Program
 from ttt_teach.tracing.recorder import Event
 
 _ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
-_ASKS_IF_OVER = r"(?i)^(is_?)?(terminal|game_?over)"
+_ASKS_IF_OVER = r"(?i)^(is|check)?_?(board_?)?(terminal|game_?over|draw|tie|full)"
 _A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal)([_ !]|$)"
 
 
-def in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
+def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -> Cause:
     """For a search that plays on after a win: blame the helper that said nobody had won."""
     answers = _answers(cause)
     knowing = {e.call.code for e in answers if e.value not in ("False", "None", "0")}
@@ -22,8 +22,18 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType]) -> Cause:
     for event in answers:
         code = event.call.code
         if code not in knowing and re.search(_ASKS_FOR_THE_END, code.co_name):
-            return replace(_blamed(cause, event), named=None)
+            return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause
+
+
+def _informant(event: Event, answers: list[Event], program: Program) -> Event:
+    """Return a helper's answer or, if it looks at no cell itself, the one that it went by."""
+    nodes = ast.walk(program.definition_of(event.call.code) or ast.Pass())
+    looks = ast.Subscript | ast.For | ast.comprehension | ast.In | ast.NotIn
+    asked = [each for each in answers if each.call.caller is event.call]
+    if any(isinstance(node, looks) for node in nodes) or len({e.call.code for e in asked}) != 1:
+        return event
+    return _informant(asked[-1], answers, program)
 
 
 def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
@@ -40,7 +50,7 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
 
 
 def in_a_hasty_test(cause: Cause) -> Cause:
-    """For a program that makes no move: blame the helper that said an open game was over."""
+    """For a call that tries no move: blame the helper that said an open game was over."""
     is_open = cause.call and not cause.call.node.children
     for event in _answers(cause) if is_open else ():
         if event.value == "True" and re.search(_ASKS_IF_OVER, event.call.code.co_name):

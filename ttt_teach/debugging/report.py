@@ -63,7 +63,7 @@ class Diagnosis(Displayable):
             yield "This never leads to a wrong move in its own games.", None
         if not faults and not is_beaten:
             yield from self._slow_win()
-        if not is_beaten and not any(cause.is_seen for cause in self.causes):
+        if not is_beaten:
             yield self._coverage(), None
 
     def _taken_for(self) -> str:
@@ -95,7 +95,8 @@ class Diagnosis(Displayable):
             f"This covers `{self.function}` and what it calls, on {counted(own, 'position')} "
             f"from its own games and {others:,} others. "
             + (f"We tried {tests} on every position, and found nothing wrong. " if tests else "")
-            + "It does not cover the game loop: if the program loses when you play it, look there."
+            + ("Beyond that, it" if any(cause.is_seen for cause in self.causes) else "It")
+            + " does not cover the game loop: if the program loses when you play it, look there."
         )
 
     def __repr__(self) -> str:

@@ -33,6 +33,7 @@ class Run:
     def __init__(self, program: Program, seed: int, turns: float) -> None:
         self.program, self.turns, self.seed = program, turns, seed
         self.errors: list[BaseException] = []
+        self.failures: list[Exception] = []  # of the calls that were noted, even if it caught them
         self.visitor = Visitor(seed, program.refused, self._on_action, self.errors.append)
         self.visitor.keys = program.keys
         self.dice = Dice(seed)
@@ -127,11 +128,9 @@ class Run:
     def _fail(self, error: BaseException) -> None:
         refuse_what_cannot_start(self.program.files["__main__"].path.name, error)
         self.errors.append(error)
-        if (
-            self.visitor.last
-            and not self._moved
-            and isinstance(error, ValueError | TypeError | LookupError)
-        ):
+        is_refusal = isinstance(error, ValueError | TypeError | LookupError)
+        is_refusal |= isinstance(error, SystemExit) and self.visitor.actions < 5  # no game is over
+        if self.visitor.last and not self._moved and is_refusal:
             self.program.refused.add(self.visitor.last)
 
     def _import(
@@ -251,6 +250,9 @@ class Run:
             self._noting = not is_search
             with self.memory.used(9 if is_search else 0):
                 return function(*args, **keywords)
+        except Exception as error:
+            self.failures += [error] if moment and is_search else []
+            raise
         finally:
             self._stack.pop()
             if moment and moment.first is moment and self.program.graph.searches:

@@ -44,7 +44,7 @@ class Study:
         """Return the nodes of all its searches, those with the fewest empty cells first."""
         whole = [r.visits for r in self.recordings if all(node.position for node in r.visits)]
         nodes = [node for visits in whole for node in visits]
-        if _moves_inside(nodes) or _plays_games_out(nodes):
+        if _moves_inside(self.seat, nodes) or _plays_games_out(nodes):
             return []
         return sorted(nodes, key=lambda node: board_of(node).cells.count("."))
 
@@ -81,12 +81,21 @@ def _repeats(node: Node) -> bool:
     return max(tried.values(), default=0) > 2
 
 
-def _moves_inside(nodes: list[Node]) -> bool:
+def _moves_inside(seat: Seat, nodes: list[Node]) -> bool:
     """Say whether each call is given a move to make, so that its board is not yet its node's."""
 
     def given(node: Node) -> list[object]:
         return [thing for thing in node.arguments.values() if isinstance(thing, int | tuple)]
 
+    def free_cells(node: Node) -> set[tuple[str, str]]:
+        cells = board_of(node).cells
+        things = [(n, t) for n, t in node.arguments.items() if type(t) in (int, tuple)]
+        readings = ((n, *each) for n, t in things for each in seat.as_cells(t, seat.written(cells)))
+        return {(name, how) for name, how, cell in readings if cells[cell] == "."}
+
+    steps = [node for node in nodes if node.parent and board_of(node).cells.count(".") <= 2]
+    if len({node.position for node in steps}) > 10 and set.intersection(*map(free_cells, steps)):
+        return True
     pairs = (pair for node in nodes for pair in pairwise(node.children))
     return any(a.position == b.position and given(a) != given(b) for a, b in pairs)
 
@@ -115,7 +124,8 @@ def in_the_tree(study: Study) -> Iterator[Sign]:
     steps = [node for node in study.nodes if node.parent]
     for node in sorted(steps, key=lambda node: depth_of(node) > 2):
         assert node.parent
-        if len(added(node)) > 1 and "." not in added(node) and node is not node.parent.children[0]:
+        is_piled = len(added(node)) > max(1, len(added(node.parent.children[0])))
+        if is_piled and "." not in added(node):
             did = f"A later move is tried with {len(added(node))} new marks on the board."
             yield Sign(
                 mistakes.move_not_undone,

@@ -84,6 +84,8 @@ class StandIn:
 
     def __setitem__(self, key: Any, value: Any) -> None:
         self._options[key] = value
+        if isinstance(key, str) and key == "command":
+            self.part("config")(command=value)
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
         return (type(self),)

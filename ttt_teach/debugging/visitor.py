@@ -1,5 +1,6 @@
 """A pretend person who types and clicks at random, so that a program comes to make its move."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from inspect import signature
 from random import Random
@@ -37,6 +38,7 @@ class Visitor:
         self.has_a_mouse = self._has_closed = False
         self.history: list[Any] = []
         self._script: list[Any] = []
+        self._forms: dict[object, str] = {}  # of the last number in the script for each question
         self.actions = self._idle = 0
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self._handlers: list[tuple[Callable[..., Any], StandIn | None]] = []
@@ -69,7 +71,13 @@ class Visitor:
         is_again = is_again and self.dice.random() < (0.1 if self.tries_every_cell else 0.4)
         pools = [anything] if is_again else [likely, anything, [""]]
         pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
+        if self.tries_every_cell:  # a long game is lost to one answer that it cannot read
+            form = self._forms.get(question)
+            pools[:0] = [[text for text in pool if _form(text) == form] for pool in pools]
+        is_repeated = bool(self._script)
         self.last = question, self.pick(next(filter(None, pools), [""]))
+        if is_repeated and "0" in _form(self.last[1]):
+            self._forms[question] = _form(self.last[1])
         return self.last[1]
 
     def hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
@@ -86,8 +94,8 @@ class Visitor:
             self._handlers += [(handler, widget) for handler in handlers]
         if self.present and (setting := _setting(name, args, options)):
             self._settings.append(setting)
-        if name in ("set_mode", "Canvas", "setup"):
-            size = options.get("width", next(iter(args), None))
+        if name in ("set_mode", "Canvas", "setup", "GraphWin"):
+            size = options.get("width", next((a for a in args if not isinstance(a, str)), None))
             size = size[0] if isinstance(size, tuple | list) else size
             self._size = size if isinstance(size, int) else self._size
         is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
@@ -151,7 +159,7 @@ class Visitor:
         self._misses = self.pick(range(9))
 
     def _mouse(self, called: StandIn) -> Any:
-        """Answer pygame's questions about the mouse and the keys."""
+        """Answer a library's questions about the mouse and the keys."""
         name, maker = called._name, called._maker
         if name in ("get", "wait", "poll") and maker is not None and maker._name == "event":
             self.act()
@@ -165,12 +173,21 @@ class Visitor:
             if name == "get":  # the button may be let go within the same frame, or later
                 return events[: self.pick([1, 2])]
             return events[self.pick(range(2))]
+        if name == "getMouse":  # Zelle's
+            self.act()
+            self._move_mouse()
+            x, y = self._place
+            return SimpleNamespace(x=x, y=y, getX=lambda: x, getY=lambda: y)
         if name == "collidepoint":  # one of the next nine things that it asks about was hit
             self._misses -= 1
             return self._misses == -1
         if name in ("get_width", "get_height", "winfo_width", "winfo_height"):
             return self._size
         return {"get_pos": self._place, "get_pressed": (True, False, False)}.get(name)
+
+
+def _form(answer: object) -> str:
+    return re.sub(r"\d", "0", str(answer))
 
 
 def _setting(name: str, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:

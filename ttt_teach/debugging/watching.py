@@ -1,7 +1,9 @@
 """Playing a program many times over, to find each of its seats at its best level."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
 from ttt_teach.debugging.openings import openings_in
@@ -34,7 +36,8 @@ def watched_seats(
         variants = families[family]
         # A program with levels is judged at its best.
         levels = [(run, best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
-        run, glimpse = max(levels, key=lambda level: _level(level[1]) if level[1] else (-1, 0))
+        levels.sort(key=lambda level: _level(level[1]) if level[1] else (-1, 0), reverse=True)
+        run, glimpse = levels[0]
         key = (glimpse[0].mark, glimpse[0].first) if glimpse else None
         if (
             glimpse
@@ -44,10 +47,13 @@ def watched_seats(
         ):
             continue
         scored = _in_a_game(run, glimpse, wanted, seconds)
+        if scored and _plays_itself(scored[0]):
+            scored = _against_a_person(scored[0], levels, wanted, seconds) or scored
         if scored:
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
     seats = [_with_openings(seat, kinds) for seat, _ in found.values()]
+    seats = [seat for seat in seats if not _plays_itself(seat)] or seats
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
     seats = [seat for seat in seats if not seen or {*seat.symbols.values()} in seen]
@@ -56,6 +62,25 @@ def watched_seats(
     # With no search to point the way, any helper that names a free cell looks like a player.
     sure = [] if program.graph.searches else [seat for seat in seats if not seat.guessed]
     return sure or seats, runs
+
+
+def _plays_itself(seat: Seat) -> bool:
+    """Say whether both players had moved again before the person next had anything to do."""
+    moment, positions = seat.moment, []
+    with suppress(LookupError, TypeError, AttributeError):
+        for snapshot in filter(None, (moment.snapshot, moment.after)):
+            snapshot.restore()
+            positions.append(seat.cells_from(seat.grids[0].read(moment.roots)))
+    gains = [b.count(mark) - a.count(mark) for a, b in pairwise(positions) for mark in "XO"]
+    return min(gains, default=0) > 1
+
+
+def _against_a_person(
+    seat: Seat, levels: list[tuple[Run, Scored | None]], wanted: str | None, seconds: float
+) -> Scored | None:
+    """Return the best level that another line calls. Self-play may have settings of its own."""
+    others = [(run, s) for run, s in levels if s and s[0].moment.caller != seat.moment.caller]
+    return _in_a_game(*others[0], wanted, seconds) if others else None
 
 
 def _writes_the_other_mark(seat: Seat) -> bool:
@@ -70,7 +95,8 @@ def _better(*scored: Scored) -> Scored:
 
     def rank(each: Scored) -> tuple[object, ...]:
         seat, score = each
-        return _level(each) if is_alike else 0, not seat.guessed, score, not seat.joins_late
+        level = _level(each) if is_alike else 0
+        return not _plays_itself(seat), level, not seat.guessed, score, not seat.joins_late
 
     return max(scored, key=rank)
 
