@@ -191,3 +191,12 @@ def choose(board):
     assert report.seats[0].beatable
     assert [(c.function, c.mistake) for c in report.causes] == [("choose", None)]
     assert report.causes[0].line in (None, line + 2, line + 3)
+
+
+def test_a_slow_program_is_played_no_further_once_it_is_beaten(tmp_path, monkeypatch):
+    path, _ = written(tmp_path, "score > top", "top < -1")
+    (whole,) = debug(path).seats
+    monkeypatch.setattr("ttt_teach.debugging.games.ENOUGH_SECONDS", -1)
+    (cut,) = debug(path).seats
+    assert (whole.finished, cut.finished) == (True, False)
+    assert (cut.beatable, cut.game) == (True, whole.game)

@@ -1,6 +1,5 @@
 """`debug`: why someone's own program loses."""
 
-import ast
 import os
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +13,7 @@ from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.grids import other_shape
-from ttt_teach.debugging.guessing import CS50, candidates, guessed_seats
+from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
 from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program, games_beside
 from ttt_teach.debugging.reading import CannotDebug
@@ -91,10 +90,9 @@ def _seats(
     program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
 ) -> list[Seat]:
     """Watch the program play. If it plays no game by itself, go by its code."""
-    names = {node.name for node in program.nodes if isinstance(node, ast.FunctionDef)}
     path = program.files["__main__"].path
     name = path.name
-    if wanted and wanted.rpartition(".")[2] not in names:
+    if wanted and wanted.rpartition(".")[2] not in program.function_names:
         raise CannotDebug(f"{name} has no function called {wanted[:60]!r}.")
     is_told = marks is not None or board is not None
     seats, runs = ([], []) if is_told else watched_seats(program, wanted, seconds)
@@ -107,8 +105,8 @@ def _seats(
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = any(run.visitor.history or len(run.moments) > 2 for run in runs)
-    if names >= {*CS50} and not any(run.visitor.history for run in runs):
-        seats = []  # its runner gives it either seat
+    if is_from_cs50(program) and not any(run.visitor.history for run in runs):
+        seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
         return seats
     run = Run(program, 0, 0)

@@ -118,6 +118,5 @@ def _has_secrets(program: Program) -> bool:
     is_numpys = any("numpy" in line for line in imports) and (
         "random" in names or any(re.search(r"numpy(\.random| import \*)", line) for line in imports)
     )
-    functions = {node.name for node in program.nodes if isinstance(node, ast.FunctionDef)}
     owners = {ast.unparse(node.value) for node in program.nodes if isinstance(node, ast.Attribute)}
-    return is_numpys or bool(names & _UNSEEN or owners & functions & program.graph.searches)
+    return is_numpys or bool(names & _UNSEEN or owners & program.graph.searches)

@@ -55,6 +55,10 @@ class Program:
         return [node for tree in self.trees.values() for node in ast.walk(tree)]
 
     @cached_property
+    def function_names(self) -> set[str]:
+        return {node.name for node in self.nodes if isinstance(node, ast.FunctionDef)}
+
+    @cached_property
     def texts(self) -> set[str]:
         """Return the strings that are written out in its code."""
         values = (node.value for node in self.nodes if isinstance(node, ast.Constant))
