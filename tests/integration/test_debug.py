@@ -17,7 +17,7 @@ CAUSES = {
     "console_rules_miss_forks.py": (None, "bot_plays"),  # it crashes, and can be forked too
     "course_blank_row_hides_win.py": ("blanks-as-line", "winner"),
     "course_centre_shortcut.py": ("wrong-choice", "minimax"),
-    "course_return_inside_loop.py": ("returns-in-loop", "Lower"),
+    "course_return_inside_loop.py": ("returns-in-loop", "Upper"),  # `Lower` does it too
     "course_sorted_copy_unused.py": ("wrong-choice", "minimax"),
     "numpy_two_ply_heuristic.py": ("no-base-case", "search"),
     "pygame_searches_for_wrong_side.py": ("wrong-side", "main"),

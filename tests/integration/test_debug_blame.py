@@ -182,7 +182,7 @@ def test_a_reported_defeat_can_be_played_in_the_real_game(false_lane, tmp_path):
         board = board.play(move)
     assert board.winner == "X"
     assert (is_cut, seat.beatable) in ((False, True), (True, None))
-    assert is_cut == ("claiming a win that is none" in repr(report))
+    assert is_cut == ("ending the game too soon" in repr(report))
 
 
 def test_rules_behind_a_function_that_only_places_their_move(tmp_path):
@@ -357,3 +357,17 @@ def test_a_table_that_is_a_default_argument_does_not_outlast_our_own_calls(tmp_p
     seat = diagnosis(tmp_path, text).seats[0].seat
     seat.prepare(seat.start)
     assert seat.moment.roots["tables"] == [{}]
+
+
+def test_sound_halves_of_a_search_are_not_blamed_for_how_they_are_called(tmp_path):
+    changes = ("line[0] and len", "len"), ("*zip(*board), ", "")  # too much for a repair to show it
+    report, *_ = blamed(tmp_path, in_halves("low", "high"), *changes)
+    assert {"winner"} <= {cause.function for cause in report.causes} <= {"minimax", "winner"}
+
+
+def test_a_course_module_is_not_beaten_in_a_game_that_it_would_have_ended(tmp_path):
+    change = "or not actions(board)", "or len(actions(board)) <= 1"
+    report, function, _ = blamed(tmp_path, COURSE, change)
+    assert function == "terminal"
+    assert [seat.beatable for seat in report.seats] == [None, None]
+    assert "ending the game too soon" in repr(report)

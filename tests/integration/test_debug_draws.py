@@ -95,6 +95,28 @@ def ask():
 
 board = [" "] * 9
 """
+CALLS_ITSELF = """
+def turn(is_persons):
+    if is_persons:
+        cell = int(input("Your cell, 0 to 8: "))
+        if board[cell] != " ":
+            return turn(True)
+        board[cell] = "X"
+    else:
+        board[choose(board)] = "O"
+    if not winner(board):
+        turn(not is_persons)
+
+board = [" "] * 9
+input("Press Enter")
+turn(True)
+"""
+IN_A_DICT = (
+    (RULES + ASKING + NO_TEST)
+    .replace('[" "] * 9', 'dict.fromkeys(range(9), " ")')
+    .replace('" " not in board', '" " not in board.values()')
+    .replace('" " in board', '" " in board.values()')
+)
 REPLY = 'board[choose(board)] = "O"'
 
 
@@ -118,8 +140,20 @@ def diagnosis(folder, text):
         (RULES + WINDOW, "click", "reply()", "fails with `TypeError"),
         (RULES + OPENS_AND_NEVER_ENDS, "<module>", REPLY, "fails with `TypeError"),
         (RULES + UNCHECKED_ROWS + NO_TEST, "main", REPLY, "fails with `TypeError"),
+        (RULES + CALLS_ITSELF, "turn", REPLY, "fails with `TypeError"),
+        (IN_A_DICT, "main", REPLY, "a cell that the board did not have"),
     ],
-    ids=["crash", "rows", "overwrites", "never ends", "window", "opens", "unchecked rows"],
+    ids=[
+        "crash",
+        "rows",
+        "overwrites",
+        "never ends",
+        "window",
+        "opens",
+        "unchecked rows",
+        "calls itself",
+        "dict",
+    ],
 )
 def test_a_loop_that_wants_a_tenth_move(tmp_path, text, function, line, words):
     report = diagnosis(tmp_path, text)

@@ -297,3 +297,31 @@ while not is_over(board, free):
 """
     )
     assert diagnosis(tmp_path, text).function == "reply"
+
+
+def test_rules_in_the_branch_of_the_loop_that_is_the_program_s_turn(tmp_path):
+    game = """
+def block(board):
+    for lane in LINES:
+        if sorted(board[cell] for cell in lane) == [" ", "X", "X"]:
+            return next(cell for cell in lane if board[cell] == " ")
+
+def main():
+    board = [" "] * 9
+    for turn in range(9):
+        if turn % 2 == 0:
+            while board[cell := int(input("Your cell, 0 to 8: "))] != " ":
+                pass
+            board[cell] = "X"
+        else:
+            cell = block(board)
+            if cell is None:
+                cell = board.index(" ")
+            board[cell] = "O"
+        if winner(board):
+            break
+
+main()
+"""
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + game)
+    assert (report.function, report.seats[0].beatable) == ("main", True)

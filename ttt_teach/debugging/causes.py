@@ -79,6 +79,8 @@ def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     cases += [
         (board, []) for board in seat.boards(4 if seat.first else 5, 12 if faults else 4)[:28]
     ]
+    if faults and seat.first:  # only on these does each player have a choice, below the first move
+        cases += [(board, []) for board in seat.boards(5, 3)[-3:]]
     study = Study(seat, [recorded(seat, *case, on_call=calls.note) for case in cases])
     endings, others, sound = faulty_endings(study, calls)
     if not faults:
@@ -108,7 +110,7 @@ def _in_the_search(
     if endings:  # a wrong test for a win accounts for any wrong ending
         looks = [signs.in_the_tree, signs.in_the_values]
     sign = next(chain.from_iterable(look(study) for look in looks), None)
-    if endings and (not sign or sign.named in (None, mistakes.swapped_players)):
+    if endings and not (sign and sign.named):
         return []
     if not sign and faults[0].had_tables:
         seat, fault = study.seat, faults[0]
@@ -124,6 +126,8 @@ def _in_the_search(
         return [asked if pinned.code is cause.code else pinned]
     if cause.named not in _PLAIN_TO_SEE:
         cause = _pinned(study.seat, cause, faults, calls, sound, endings)
+    if endings and sign and sign.named is mistakes.swapped_players and not cause.proved:
+        return []  # a wrong test for a win can look just like that
     if cause.named is no_base_case and not cause.proved:
         cause = in_a_blind_test(cause, sound, study.seat.moment.run.program)
     return [cause]

@@ -67,9 +67,11 @@ def debug(
             with progress("Looking for the cause"):
                 causes, tests = causes_of(found)
             sound = [test.__name__ for test in tests]
-    # With no other test for a win, the game itself must go by the faulty one.
-    for found, cause in product([] if sound else findings, causes):
-        found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
+    for found, cause in product(findings, causes):
+        if is_from_cs50(program) and cause.function == "terminal":  # its runner stops there
+            found.avoid({*cause.false_ends})
+        elif not sound:  # with no other test for a win, the game must go by the faulty one
+            found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     return Diagnosis(program.files["__main__"].path.name, findings, causes, tuple(sound))

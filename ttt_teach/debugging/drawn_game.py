@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field
 from traceback import walk_tb
+from types import CodeType
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.seat import Seat, facts, one_change
-from ttt_teach.debugging.steering import Stack, SteeredGame
+from ttt_teach.debugging.state import get
+from ttt_teach.debugging.steering import Stack, SteeredGame, place_of
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.running.code import error_text
@@ -24,10 +26,6 @@ def missed_draws(seat: Seat) -> list[Cause]:
     return _Game.tried(seat, drawn)
 
 
-def _place(stack: Stack) -> object:
-    return tuple((frame.f_code, line) for frame, line in stack)
-
-
 @dataclass
 class _Game(SteeredGame):
     """A run that is halted as soon as the pretend person lets the draw slip."""
@@ -35,9 +33,9 @@ class _Game(SteeredGame):
     caller: object = None  # the lines that last called the move function
     full: Board | None = None
     asking: Stack = field(default_factory=list)  # for a move on the full board
-    questions: set[object] = field(default_factory=set)  # of the middle of the game
     asked_again: int = 0
     is_asked: bool = False  # the move function was called on the full board
+    size: int = 0  # of a board that is a dict, just then
 
     def play(self, attempt: int) -> list[Cause]:
         with self.run.overheard() as remarks:
@@ -51,23 +49,22 @@ class _Game(SteeredGame):
         did = "It asks the person for a move, again and again." if is_stuck else self._harm()
         if not (did and self.full):
             return []
-        graph = self.run.program.graph
-        loops = [e for e in self.asking[is_stuck:] if graph.leads_to_a_person(e[0].f_code.co_name)]
-        frame, line = (loops or self.asking[-1:])[0]
+        loops = [each for each in self.asking if self._asks(each[0].f_code)]
+        frame, line = self.in_the_loop(loops or self.asking[-1:])
         due = "The game is over, and drawn."
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
 
     def on_call(self) -> None:
         stack = self.stack()
         if full := self._drawn():
-            if _place(stack) != self.caller:
+            if place_of(stack) != self.caller:
                 raise Halt  # the person may have pressed a button that is no longer shown
             self.full, self.asking, self.is_asked = full, stack, True
-            self.run.visitor.present = False
+            self.size, self.run.visitor.present = self._size(), False
             self.run.errors.clear()
         elif self.now() != self.cells:
             super().on_call()
-            self.caller = _place(stack)
+            self.caller = place_of(stack)
 
     def on_action(self) -> None:
         if not (self.run.visitor.present and self.moment and (stack := self.stack())):
@@ -75,7 +72,7 @@ class _Game(SteeredGame):
         if full := self._drawn():
             self.full, self.asking = full, stack
             # A window goes on listening after a game, and is right to.
-            is_for_a_move = _place(stack) in self.questions and not self.run.visitor.has_a_mouse
+            is_for_a_move = place_of(stack) in self.questions and not self.run.visitor.has_a_mouse
             if not is_for_a_move or self.asked_again > QUESTIONS:
                 raise Halt
             self.asked_again += 1
@@ -83,11 +80,20 @@ class _Game(SteeredGame):
         elif self.full:
             raise Halt
         else:
-            self.questions.add(_place(stack))
+            self.questions.add(place_of(stack))
+
+    def _asks(self, code: CodeType) -> bool:
+        asks_itself = "input" in code.co_names or code.co_name == "<module>"
+        return asks_itself or self.run.program.graph.leads_to_a_person(code.co_name)
 
     def _drawn(self) -> Board | None:
         is_near = self.moment and self.cells.count(".") <= 2
         return self.follows(cells) if is_near and "." not in (cells := self.now()) else None
+
+    def _size(self) -> int:
+        assert self.moment
+        board = get(self.moment.roots, self.seat.grids[0].path)
+        return len(board) if isinstance(board, dict) and len(board) <= 10 else 0
 
     def _harm(self) -> str:
         """Say what came of asking the move function about the full board."""
@@ -102,4 +108,6 @@ class _Game(SteeredGame):
         cell = one_change(tuple(self.full.cells), tuple(now := self.now()))
         if cell is not None and now[cell] == self.seat.mark:
             return f"{asks}, and writes over the person's mark."
+        if self._size() > self.size:
+            return f"{asks}, and puts its mark in a cell that the board did not have."
         return ""

@@ -152,7 +152,7 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
                 if len(seats) > 1:
                     seats = [seat for seat in seats if probed(fits, seat)] or seats
             scored = list(filter(None, (probed(calibrated, seat) for seat in seats)))
-            scored = [s for s in scored if not probed(partial(_is_let_down, moments[1:]), s[0])]
+            scored = [s for s in scored if not probed(partial(_is_let_down, moments), s[0])]
             if scored:
                 found.append(max(scored, key=lambda pair: pair[1]))
                 break
@@ -162,16 +162,17 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
     return next((pair for pair in found if pair[1] > best - 0.1), None)
 
 
-def _is_let_down(later: list[Moment], seat: Seat) -> bool:
+def _is_let_down(moments: list[Moment], seat: Seat) -> bool:
     """Say whether it plays worse on a board that we set up than it did there in a real game.
 
     Then there is more to its move than we have found, and no verdict would be fair.
     """
-    for moment in later[::-1]:  # the quickest first
+    searches = seat.moment.run.program.graph.searches
+    for moment in moments[bool(searches) :][::-1]:  # the quickest first
         moment.snapshot.restore()
         cells = seat.cells_from(seat.grids[0].read(moment.roots))
         board = unchecked_board(cells, seat.mark)
-        if board in facts(seat.opener) and 0 < len(board.moves()) <= 7:
+        if board in facts(seat.opener) and 0 < len(board.moves()) <= (7 if searches else 9):
             moves = []
             for each in (
                 replace(seat, moment=moment, counters=(), cell_lists=(), shadows=()),
@@ -183,6 +184,8 @@ def _is_let_down(later: list[Moment], seat: Seat) -> bool:
             if not moment.run.dice.draws:  # its caller may have the last word
                 made = _placed(moment, seat.grids, seat.written(cells))
                 is_good[0] |= any(seat.keeps_the_value(board, move) for move in made)
+                if made and not searches and moves[1] not in board.moves():
+                    return True  # it is one rule of several
             if is_good == [True, False] and not moment.run.dice.countless:
                 return True
     return False

@@ -11,7 +11,10 @@ Scope = ast.Module | ast.FunctionDef
 
 
 def lift(tree: ast.Module, graph: CallGraph) -> bool:
-    """Wrap each loop over trial moves in a function that is called on the spot, if there is any."""
+    """Wrap the lines that pick a move in a function that is called on the spot, if there are any.
+
+    They are a loop over trial moves or, with no search, the branch for the program's turn.
+    """
     talkers = [each for each in definitions(tree) if graph.leads_to_a_person(each.name)]
     scopes: list[Scope] = [tree, *talkers]
     found = [(scope, *place) for scope in scopes for place in _loops(scope.body, graph)]
@@ -23,7 +26,28 @@ def lift(tree: ast.Module, graph: CallGraph) -> bool:
             after = [*takewhile(lambda s: _can_move(s, graph), block[place:])]
             lines = slice(place - len(before), place + len(after))
             block[lines] = _wrapped(block[lines], scope)
-    return bool(found)
+    turns = [(s, block) for s in scopes if not graph.searches for block in _turns(s, graph)]
+    for scope, block in turns:
+        lines = slice(len([*takewhile(lambda s: _can_move(s, graph), block)]))
+        block[lines] = _wrapped(block[lines], scope)
+    return bool(found or turns)
+
+
+def _turns(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
+    """Yield each branch that may be the program's turn: the other one waits for the person."""
+    waiting = list(scope.body)
+    for node in waiting:
+        if isinstance(node, ast.If) and node.orelse:
+            other = node.orelse
+            if len(other) == 1 and isinstance(other[0], ast.If):  # `elif turn == COMPUTER:`
+                other = other[0].body
+            for own, persons in ((node.body, other), (other, node.body)):
+                lines = [*takewhile(lambda s: _can_move(s, graph), own)]
+                is_a_choice = any(graph.used(s) or "rand" in ast.unparse(s) for s in lines)
+                if is_a_choice and any(_waits(statement, graph) for statement in persons):
+                    yield own
+        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            waiting += [*getattr(node, "body", []), *getattr(node, "orelse", [])]
 
 
 def _loops(block: list[ast.stmt], graph: CallGraph) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:
@@ -49,11 +73,12 @@ def _can_move(statement: ast.stmt, graph: CallGraph) -> bool:
     bound = ast.Return | ast.Global | ast.FunctionDef | ast.ClassDef | ast.ImportFrom
     if not isinstance(statement, ast.For | ast.While):
         bound |= ast.Break | ast.Continue
-    return not (
-        any(isinstance(node, bound) for node in ast.walk(statement))
-        or any(wait in ast.unparse(statement) for wait in ("input(", "event.get("))
-        or any(map(graph.leads_to_a_person, graph.used(statement)))
-    )
+    return not (any(isinstance(n, bound) for n in ast.walk(statement)) or _waits(statement, graph))
+
+
+def _waits(statement: ast.stmt, graph: CallGraph) -> bool:
+    asks = any(wait in ast.unparse(statement) for wait in ("input(", "event.get("))
+    return asks or any(map(graph.leads_to_a_person, graph.used(statement)))
 
 
 def _wrapped(lines: list[ast.stmt], scope: Scope) -> list[ast.stmt]:

@@ -147,7 +147,7 @@ def _verdict(found: Findings) -> Paragraph:
         verdict = (
             "can be beaten. The shortest such game"
             if found.game
-            else "escapes defeat only by claiming a win that is none. By the rules it loses"
+            else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
         return f"{opening} {verdict}: {moves}.", Game(tuple(route), seat.start)
     for fault in [fault for fault in own if fault.move not in fault.board.moves()][:1]:

@@ -69,6 +69,8 @@ def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
     """Return the move function or, if it decides nothing itself, the helper that does most."""
     code = seat.moment.function.__code__
     nodes = ast.walk(seat.moment.run.program.definition_of(code) or ast.Pass())
+    if ":" in code.co_name:  # see `lift`
+        return code
     if any(isinstance(n, ast.If | ast.IfExp | ast.For | ast.While | ast.Lambda) for n in nodes):
         return code
     lines = Counter(line[0] for depth, line in dict.fromkeys(track) if depth == 2)

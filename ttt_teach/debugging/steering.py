@@ -3,12 +3,12 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from math import inf
 from traceback import walk_stack
-from types import FrameType
+from types import CodeType, FrameType
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.moment import Moment
@@ -24,6 +24,11 @@ ATTEMPTS = 200
 Stack = list[tuple[FrameType, int]]  # the innermost line first
 
 
+def place_of(stack: Stack) -> object:
+    """Return the lines of a stack, each once: a game may call itself for each turn."""
+    return tuple(dict.fromkeys((frame.f_code, line) for frame, line in stack))
+
+
 @dataclass
 class SteeredGame(ABC):
     """A run that is halted as soon as it leaves the wanted boards."""
@@ -34,6 +39,8 @@ class SteeredGame(ABC):
     good_choices: list[object]  # the person's, as far as they have kept to those boards
     moment: Moment | None = None  # the latest call of the move function
     cells: str = "." * 9  # as that call found them
+    callers: frozenset[CodeType] = frozenset()  # the functions that led to that call
+    questions: set[object] = field(default_factory=set)  # the places that ask in mid-game
     is_enough: bool = False  # another game would show no more
 
     @classmethod
@@ -64,6 +71,7 @@ class SteeredGame(ABC):
     def _on_any_call(self, moment: Moment) -> None:
         if moment.function.__code__ is self.seat.moment.function.__code__:
             self.moment = moment
+            self.callers = frozenset(frame.f_code for frame, _ in self.stack())
             free = self.now().count(".")
             if not free or bool(free % 2) == self.seat.first:  # it may make the person's moves too
                 self.on_call()
@@ -93,6 +101,10 @@ class SteeredGame(ABC):
             return None
         boards = [unchecked_board(cells, turn) for turn in "XO"]
         return next((board for board in boards if board in self.wanted), None)
+
+    def in_the_loop(self, stack: Stack) -> tuple[FrameType, int]:
+        """Return the line of a stack that is in the code which gives both players their turns."""
+        return next((each for each in stack if each[0].f_code in self.callers), stack[-1])
 
     def stack(self) -> Stack:
         """Return the program's lines that are running, up to the window's loop if there is one."""

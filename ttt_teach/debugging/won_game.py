@@ -2,13 +2,12 @@
 
 import sys
 from dataclasses import dataclass, field
-from types import CodeType
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Findings
 from ttt_teach.debugging.seat import one_change
-from ttt_teach.debugging.steering import SteeredGame
+from ttt_teach.debugging.steering import SteeredGame, place_of
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
@@ -28,7 +27,7 @@ def missed_wins(found: Findings) -> list[Cause]:
 
 @dataclass
 class _Game(SteeredGame):
-    callers: list[CodeType] = field(default_factory=list)  # of the move function, and itself
+    question: object = None  # the latest
     won: Board | None = None
     actions: int = 0  # since then
     causes: list[Cause] = field(default_factory=list)
@@ -44,19 +43,21 @@ class _Game(SteeredGame):
         return self.causes
 
     def on_call(self) -> None:
-        if not self.won:
+        if not self.won and self.now() != self.cells:
+            if self.cells.count(".") < 9:
+                self.questions.add(self.question)
             super().on_call()
-            self.callers = [self.seat.moment.function.__code__]
-            self.callers += [frame.f_code for frame, _ in self.stack()]
 
     def on_action(self) -> None:
         if not (self.moment and self.run.visitor.present):
             return
+        self.question = place_of(self.stack())
         if not self.won and (won := self._won()):
             self.won = won
             sys.setprofile(self._look)
         self.actions += bool(self.won)
-        if self.causes or self.actions > ACTIONS:
+        is_for_a_move = self.question in self.questions  # any other may be about a new game
+        if self.won and (self.causes or self.actions > ACTIONS or not is_for_a_move):
             raise Halt
 
     def _won(self) -> Board | None:
@@ -72,11 +73,9 @@ class _Game(SteeredGame):
         self.actions, cell = ACTIONS, one_change(tuple(self.won.cells), tuple(now))
         if cell is None or (self.won.cells[cell], now[cell]) != (".", rival(self.seat.mark)):
             return  # it is clearing the board
-        stack = self.stack()
-        loops = [each for each in stack if each[0].f_code in self.callers] or stack[::-1]
+        frame, line = self.in_the_loop(self.stack())
         did = f"It lets the person play {self.seat.label(cell)}."
         due = f"{self.seat.mark} has won, so the game is over."
         self.causes = [
             Cause(mistakes.plays_on, frame.f_code, line, self.won, did, due, is_seen=True)
-            for frame, line in loops[:1]
         ]
