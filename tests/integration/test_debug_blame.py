@@ -371,3 +371,28 @@ def test_a_course_module_is_not_beaten_in_a_game_that_it_would_have_ended(tmp_pa
     assert function == "terminal"
     assert [seat.beatable for seat in report.seats] == [None, None]
     assert "ending the game too soon" in repr(report)
+
+
+def test_a_part_of_a_sound_test_for_a_win_is_not_blamed(tmp_path):
+    parts = """
+def winner(board):
+    def in_a_row(board, mark):
+        return any(all(cell == mark for cell in row) for row in board)
+
+    def rises(board, mark):
+        return all(board[2 - i][i] == mark for i in range(3))
+
+    for mark in (X, O):
+        falls = all(board[i][i] == mark for i in range(3))
+        if in_a_row(board, mark) or in_a_row([*zip(*board)], mark) or rises(board, mark) or falls:
+            return mark
+
+"""
+    text = COURSE[: COURSE.index("def winner")] + parts + COURSE[COURSE.index("def terminal") :]
+    assert diagnosis(tmp_path, text).causes == []
+
+
+def test_a_player_that_draws_lots_is_shown_the_line_that_draws_them(tmp_path):
+    draws = 'cell = random.choice([c for c in range(9) if board[c] == " "])'
+    change = 'return board.index(" ")', f"{draws}\n    return cell"
+    assert blamed(tmp_path, "import random\n" + FIRST_FREE, change)[1:] == ("choose", draws)

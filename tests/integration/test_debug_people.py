@@ -295,3 +295,15 @@ else:
 def test_it_is_judged_as_it_plays_a_person_and_not_as_it_plays_itself(tmp_path):
     report = diagnosis(tmp_path, RULES.partition("def choose")[0] + SELF_PLAY)
     assert [(seat.mark, seat.first, seat.beatable) for seat in report.seats] == [("O", True, True)]
+
+
+def test_yes_or_no_in_another_language(tmp_path):
+    menu = """
+while (answer := input("Zaczynasz (t/n): ")) not in {*"tn"}:
+    print("t albo n")
+board = [" "] * 9
+if answer == "n":
+    board[choose(board)] = "O"
+"""
+    report = diagnosis(tmp_path, RULES + menu + GAME.replace('board = [" "] * 9', ""))
+    assert {seat.first for seat in report.seats} == {True, False}

@@ -23,6 +23,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):
         offered = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)]
         return offered * 4 + WORDS + re.findall(r"\(([a-zA-Z][\w ]{3,20})\)", prompt) * 8
+    if letters := re.search(r"[(\[]([a-zA-Z])/([a-zA-Z])[)\]]", prompt):  # y/n, in any language
+        return [*letters.groups(), *literals]
     if initials := re.findall(r"\(([A-Z])\)[a-z]", prompt):
         return initials
     if ".split(" in code:

@@ -30,10 +30,12 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
     for board in boards[-4:]:
         seat.prepare(board)
         before = dict(walk(seat.moment.roots, 4))
+        lengths = {p: len(thing) for p, thing in before.items() if isinstance(thing, list)}
         seat.call(board)
-        changed |= {
-            p: 0 for p, thing in walk(seat.moment.roots, 4) if _has_changed(p, thing, before)
-        }
+        # When a list of free cells loses one, the rest move up. None of them is the move.
+        shorter = {p for p, length in lengths.items() if len(before[p]) < length}
+        found = [each for each in walk(seat.moment.roots, 4) if each[0][:-1] not in shorter]
+        changed |= {p: 0 for p, thing in found if _has_changed(p, thing, before)}
     seat = replace(seat, variables=tuple(changed)[:12])
     legal: Counter[Way] = Counter()
     answered, crashed, flooded, passed, sizes = 0, 0, 0, 0, set()

@@ -98,9 +98,12 @@ def _seats(
         raise CannotDebug(f"{name} has no function called {wanted[:60]!r}.")
     is_told = marks is not None or board is not None
     seats, runs = ([], []) if is_told else watched_seats(program, wanted, seconds)
-    if not (seats or is_told or wanted):
+    if not (is_told or wanted or (seats and program.graph.searches)):
         again = Program(path, again=True)
-        seats = watched_seats(again, None, seconds)[0] if again.is_lifted or again.keys else []
+        if again.is_lifted or (again.keys and not seats):
+            # One rule of several may pass for the player, but the whole turn plays better.
+            others = watched_seats(again, None, seconds)[0]
+            seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
     if not (seats or wanted) and program.has_a_dead_search and any(r.visitor.history for r in runs):
         plain = Program(path)
         plain.graph.searches.clear()  # the player that people meet is the one to judge

@@ -117,10 +117,13 @@ def faulty_endings(
     searches = bool(graph.searches & {code.co_name for code in calls.seen})
     found: dict[bool, list[Cause]] = {True: [], False: []}
     blamed: set[str] = set()
+    # A part of a test that knows every win, and who has won, does all that is asked of it.
+    complete = [t for t in tests if not t.wrong and len({t.usual[e] for e in (None, *"XO")}) == 3]
+    vouched_for = {name for test in complete for name in graph.reached(test.name)}
     # `game_over` is wrong only because the `winner` that it calls is.
     for whole in sorted(tests, key=lambda test: len(graph.reached(test.name))):
         test, is_used = _own_part(whole, tests), whole.helper.function.__code__ in calls.seen
-        if not test.wrong or graph.reached(test.name) & blamed:
+        if not test.wrong or graph.reached(test.name) & blamed or test.name in vouched_for:
             continue
         if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):
             cause = replace(_pinned(test, _shown(test)), false_ends=_false_ends(test))

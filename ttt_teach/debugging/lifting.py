@@ -71,9 +71,15 @@ def _is_a_setting(statement: ast.stmt, graph: CallGraph) -> bool:
 def _can_move(statement: ast.stmt, graph: CallGraph) -> bool:
     """Say whether a statement waits for nobody, and would do the same in a function of its own."""
     bound = ast.Return | ast.Global | ast.FunctionDef | ast.ClassDef | ast.ImportFrom
-    if not isinstance(statement, ast.For | ast.While):
-        bound |= ast.Break | ast.Continue
-    return not (any(isinstance(n, bound) for n in ast.walk(statement)) or _waits(statement, graph))
+    is_bound = any(isinstance(node, bound) for node in ast.walk(statement))
+    return not (is_bound or _leaves_the_loop(statement) or _waits(statement, graph))
+
+
+def _leaves_the_loop(node: ast.AST) -> bool:
+    if isinstance(node, ast.For | ast.While):
+        return any(map(_leaves_the_loop, node.orelse))
+    parts = ast.iter_child_nodes(node)
+    return isinstance(node, ast.Break | ast.Continue) or any(map(_leaves_the_loop, parts))
 
 
 def _waits(statement: ast.stmt, graph: CallGraph) -> bool:

@@ -1,6 +1,7 @@
 """Which rule gave a bad move, in a program that does not search."""
 
 import ast
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -59,10 +60,21 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
         cause = replace(cause, named=None if sharp else mistakes.no_search)
     # A helper may do just what it was written to do, so only a repair can put the blame there.
     code = _past_a_wrapper(seat, runs[0][1])
-    cause = replace(cause, code=code, line=own[1] if own and own[0] is code else None)
+    line = (
+        own[1] if own and own[0] is code else _choosing_line(seat, code, runs[0][1][: runs[0][2]])
+    )
+    cause = replace(cause, code=code, line=line)
     if not is_an_oversight(fault):
         return cause
     return _mended(seat, cause, faults, {code for code, _ in counts})
+
+
+def _choosing_line(seat: Seat, code: CodeType, track: Track) -> int | None:
+    """With one rule for every move, return the line that draws lots, or else the last to run."""
+    file = seat.moment.run.program.file_of(code)
+    lines = [line for _, (each, line) in track if each is code]
+    lots = [n for n in lines if file and re.search(r"rand|choice\(|shuffle\(", file.lines[n - 1])]
+    return (lots or lines)[-1] if lines else None
 
 
 def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:

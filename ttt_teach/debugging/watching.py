@@ -60,8 +60,9 @@ def watched_seats(
     # A button pressed out of turn can make it seem to move for the person.
     seats = [seat for seat in seats if not probed(_writes_the_other_mark, seat)] or seats
     # With no search to point the way, any helper that names a free cell looks like a player.
-    sure = [] if program.graph.searches else [seat for seat in seats if not seat.guessed]
-    return sure or seats, runs
+    players = {seat.moment.function.__code__ for seat in seats if not seat.guessed}
+    sure = [seat for seat in seats if seat.moment.function.__code__ in players]
+    return (seats if program.graph.searches else sure or seats), runs
 
 
 def _plays_itself(seat: Seat) -> bool:
