@@ -1,9 +1,7 @@
 """Game loops around a sound search, as a drawn game comes to its end."""
 
 import pytest
-from own_program import RULES
-
-from ttt_teach import debug
+from own_program import RULES, diagnosis
 
 ASKING = """
 def ask():
@@ -118,11 +116,6 @@ IN_A_DICT = (
     .replace('" " in board', '" " in board.values()')
 )
 REPLY = 'board[choose(board)] = "O"'
-
-
-def diagnosis(folder, text):
-    (folder / "game.py").write_text(text)
-    return debug(folder / "game.py")
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ def miscalled_wins(found: Findings) -> list[Cause]:
     """Return the line that calls a win on the ninth move a draw."""
     if found.last_win is None:
         return []
-    causes = _by_the_move_function(found.seat, found.last_win)
-    wanted = found.towards(lambda end: "." not in end.cells)
-    return causes or _Game.tried(found.seat, wanted, SECONDS)
+    if causes := _by_the_move_function(found.seat, found.last_win):
+        return causes
+    return _Game.tried(found.seat, found.towards(lambda end: "." not in end.cells), SECONDS)
 
 
 def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:

@@ -22,7 +22,8 @@ from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.signs import Sign, Study
+from ttt_teach.debugging.signs import Sign
+from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.tree import board_of, recorded
 from ttt_teach.debugging.won_game import missed_wins

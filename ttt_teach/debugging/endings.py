@@ -14,7 +14,7 @@ from ttt_teach.debugging.cause import Cause, last_line
 from ttt_teach.debugging.helpers import Calls, Helper
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.seat import Seat, facts
-from ttt_teach.debugging.signs import Study
+from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.exercises.start import (
     ending_mistake,

@@ -52,7 +52,8 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
         return cause
     counts = Counter(line for _, track, _ in runs for line in {line for _, line in track})
     usual = {line for line, count in counts.items() if count > 0.9 * len(runs)}
-    own, *rules = [_rule(track[:until], usual) for _, track, until in runs]
+    tracks = [track[:until] for _, track, until in runs]
+    own, *rules = [_rule(track, usual) for track in tracks]
     if fault.move in fault.board.moves():
         made = [*zip(rules, boards, [move for move, *_ in runs[1:]], strict=True)]
         sharp = _sharp_rules(fault.board, made) if is_an_oversight(fault) else []
@@ -60,9 +61,7 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
         cause = replace(cause, named=None if sharp else mistakes.no_search)
     # A helper may do just what it was written to do, so only a repair can put the blame there.
     code = _past_a_wrapper(seat, runs[0][1])
-    line = (
-        own[1] if own and own[0] is code else _choosing_line(seat, code, runs[0][1][: runs[0][2]])
-    )
+    line = own[1] if own and own[0] is code else _choosing_line(seat, code, tracks[0])
     cause = replace(cause, code=code, line=line)
     if not is_an_oversight(fault):
         return cause
@@ -80,9 +79,9 @@ def _choosing_line(seat: Seat, code: CodeType, track: Track) -> int | None:
 def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
     """Return the move function or, if it decides nothing itself, the helper that does most."""
     code = seat.moment.function.__code__
-    nodes = ast.walk(seat.moment.run.program.definition_of(code) or ast.Pass())
     if ":" in code.co_name:  # see `lift`
         return code
+    nodes = ast.walk(seat.moment.run.program.definition_of(code) or ast.Pass())
     if any(isinstance(n, ast.If | ast.IfExp | ast.For | ast.While | ast.Lambda) for n in nodes):
         return code
     lines = Counter(line[0] for depth, line in dict.fromkeys(track) if depth == 2)

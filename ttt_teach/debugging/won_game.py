@@ -18,11 +18,11 @@ ACTIONS = 25  # after the win, in which the person may hit a free cell
 
 def missed_wins(found: Findings) -> list[Cause]:
     """Return the line that takes the person's move, if a real game asks for one after they lost."""
-    wanted = found.towards(lambda end: end.cells.count(".") >= 2)
     # A window has ways to shut its board that a stand-in would not notice.
-    if not wanted or found.seat.moment.run.visitor.has_a_mouse:
+    if found.seat.moment.run.visitor.has_a_mouse:
         return []
-    return _Game.tried(found.seat, wanted, SECONDS)
+    wanted = found.towards(lambda end: end.cells.count(".") >= 2)
+    return _Game.tried(found.seat, wanted, SECONDS) if wanted else []
 
 
 @dataclass
