@@ -69,3 +69,76 @@ def test_a_ninth_move_that_is_called_a_win_and_then_a_draw(tmp_path, ending, mis
     report = diagnosis(tmp_path, RULES + OPENS + ending)
     assert report.seats[0].last_win
     assert [cause.mistake for cause in report.causes] == mistakes
+
+
+TKINTER = """
+import tkinter as tk
+
+def click(cell):
+    if board[cell] != " " or over:
+        return
+    board[cell] = "X"
+    if " " in board:
+        board[choose(board)] = "O"
+    if winner(board):
+        label.config(text="I win")
+        # won
+
+def again():
+    board[:] = " " * 9
+    over.clear()
+
+board, over, root = [" "] * 9, [], tk.Tk()
+label = tk.Label(root)
+buttons = [tk.Button(root, command=lambda cell=cell: click(cell)) for cell in range(9)]
+tk.Button(root, text="Again", command=again)
+root.mainloop()
+"""
+
+
+def test_a_window_whose_board_stays_open_after_a_win(tmp_path):
+    (cause,) = diagnosis(tmp_path, RULES + TKINTER).causes
+    assert (cause.mistake, cause.function, cause.board.winner) == ("plays-on", "click", "O")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "over.append(True)",
+        "[each.config(state=tk.DISABLED) for each in buttons]",
+        "[each.config(command=lambda: None) for each in buttons]",
+        "[each.state(['disabled']) for each in buttons]",
+        "tk.Toplevel(root).grab_set()",
+        "label.place(relwidth=1, relheight=1)",
+        "root.after(2000, again)",
+    ],
+)
+def test_a_window_that_shuts_its_board_is_not_accused(tmp_path, ending):
+    assert_sound(diagnosis(tmp_path, RULES + TKINTER.replace("# won", ending)))
+
+
+PYGAME = """
+import pygame
+
+board, over, is_its_turn = [" "] * 9, False, False
+screen = pygame.display.set_mode((300, 300))
+while True:
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONDOWN and not over:
+            cell = event.pos[1] // 100 * 3 + event.pos[0] // 100
+            if board[cell] == " ":
+                board[cell], is_its_turn = "X", True
+    over = " " not in board or winner(board)
+    if is_its_turn and not over:
+        board[choose(board)], is_its_turn = "O", False
+    pygame.display.flip()
+"""
+
+
+def test_a_win_that_is_seen_a_frame_later_is_in_time(tmp_path):
+    assert_sound(diagnosis(tmp_path, RULES + PYGAME))
+
+
+def test_a_win_that_no_frame_sees(tmp_path):
+    report = diagnosis(tmp_path, RULES + PYGAME.replace(" or winner(board)", ""))
+    assert [cause.mistake for cause in report.causes] == ["plays-on"]

@@ -53,6 +53,7 @@ class Run:
         self.has_stand_ins = False
         self.on_call: Callable[[Moment], None] = lambda moment: None
         self.on_action: Callable[[], None] = lambda: None
+        self.on_window_call: Callable[[StandIn, dict[str, Any]], None] = lambda *call: None
 
     def start(self, with_a_visitor: bool = True) -> "Run":
         """Run the program. With no visitor, all that waits for a person is passed over."""
@@ -169,6 +170,7 @@ class Run:
 
     def _hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
         self._remark((*args, *options.values()))
+        self.on_window_call(called, options)
         return self.visitor.hear(called, made, args, options)
 
     def _input(self, prompt: object = "") -> str:

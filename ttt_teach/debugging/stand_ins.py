@@ -66,7 +66,7 @@ class StandIn:
         if maker is not None and self._name in ("config", "configure", "grid"):
             maker._options.update(options)
         elif maker is not None and self._name == "destroy":
-            maker["state"] = "destroyed"
+            maker._options["state"] = "destroyed"
         elif maker is not None and self._name == "grid_info":
             return maker._options
         elif maker is not None and self._name in ("set", "setText") and args:
@@ -83,9 +83,9 @@ class StandIn:
         )
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        if isinstance(key, str) and key in ("command", "state"):
+            self.part("config")(**{key: value})
         self._options[key] = value
-        if isinstance(key, str) and key == "command":
-            self.part("config")(command=value)
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
         return (type(self),)

@@ -36,6 +36,7 @@ class Visitor:
         self.keys: list[str] = []  # the names of pygame's keys that it may press
         self.tries_every_cell = False  # and not only those that any numbering has
         self.has_a_mouse = self._has_closed = False
+        self.idle_frames = 0  # in which it leaves the mouse alone
         self.history: list[Any] = []
         self._script: list[Any] = []
         self._forms: dict[object, str] = {}  # of the last number in the script for each question
@@ -91,6 +92,11 @@ class Visitor:
             self._later.append(lambda: handlers[0](*args[2:]))
         elif self.present and name != "protocol":
             widget = made if name[:1].isupper() else called._maker
+            if widget is not None and "command" in options:  # which takes the place of the last
+                old = widget._options.get("command")
+                self._handlers = [
+                    (h, w) for h, w in self._handlers if h is not old or w is not widget
+                ]
             self._handlers += [(handler, widget) for handler in handlers]
         if self.present and (setting := _setting(name, args, options)):
             self._settings.append(setting)
@@ -163,6 +169,9 @@ class Visitor:
         name, maker = called._name, called._maker
         if name in ("get", "wait", "poll") and maker is not None and maker._name == "event":
             self.act()
+            if self.idle_frames and name == "get":
+                self.idle_frames -= 1
+                return []
             self._move_mouse()
             events = [called.part("") for _ in range(2)]
             for event, kind in zip(events, ("MOUSEBUTTONDOWN", "MOUSEBUTTONUP"), strict=True):
