@@ -142,3 +142,11 @@ def test_a_win_that_is_seen_a_frame_later_is_in_time(tmp_path):
 def test_a_win_that_no_frame_sees(tmp_path):
     report = diagnosis(tmp_path, RULES + PYGAME.replace(" or winner(board)", ""))
     assert [cause.mistake for cause in report.causes] == ["plays-on"]
+
+
+def test_a_slip_that_no_game_reaches_does_not_hide_a_fault_in_the_loop(tmp_path):
+    never = 'if "O" not in board[::2] and board.count("O") > 1: return board.index(" ")'
+    rules = RULES.replace("top, move = -2", f"{never}\n    top, move = -2")
+    report = diagnosis(tmp_path, rules + CONSOLE)
+    assert report.seats[0].faults and report.seats[0].beatable is False
+    assert [cause.function for cause in report.causes] == ["main", "choose"]

@@ -51,11 +51,28 @@ _PLAIN_TO_SEE = (
 
 def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
-    causes, sound = _in_its_function(found)
-    return [
-        *_in_the_opening(found),
-        *(causes or miscalled_wins(found) or missed_draws(found.seat) or missed_wins(found)),
-    ], sound
+    seat = found.seat
+    faults = sorted(found.faults, key=_unfitness)
+    calls = Calls(seat)
+    cases = _cases(seat, faults)
+    study = Study(seat, [recorded(seat, *case, on_call=calls.note) for case in cases])
+    endings, others, sound = faulty_endings(study, calls)
+    if not faults:
+        causes = [*endings, *others]
+    elif not seat.moment.run.program.graph.searches & {code.co_name for code in calls.seen}:
+        rules = [in_a_hasty_test(cause) for cause in _without_a_search(seat, faults, sound)]
+        slips = [cause for cause in rules if cause.named is not mistakes.no_search]
+        causes = [*endings, *slips, *others, *(c for c in rules if c not in slips)]
+    else:
+        searched = _in_the_search(study, faults, calls, endings, sound, cases)
+        # A test for a win was tried on every position, so it outranks a mere lead.
+        is_sure = all(cause.proved or cause.named for cause in searched)
+        causes = [*searched, *endings] if is_sure else [*endings, *searched]
+        causes += [c for c in others if c.code not in [each.code for each in causes]]
+    # A faulty test for a win would account for whatever the loop is seen to do.
+    if not causes or not (endings or others or any(fault.in_its_games for fault in faults)):
+        causes[:0] = miscalled_wins(found) or missed_draws(seat) or missed_wins(found)
+    return [*_in_the_opening(found), *causes], sound
 
 
 def _in_the_opening(found: Findings) -> list[Cause]:
@@ -71,10 +88,8 @@ def _in_the_opening(found: Findings) -> list[Cause]:
     return []
 
 
-def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
-    seat = found.seat
-    faults = sorted(found.faults, key=_unfitness)
-    calls = Calls(seat)
+def _cases(seat: Seat, faults: list[Fault]) -> list[tuple[Board, list[int]]]:
+    """Return the boards on which to record it, each with its dice, the best evidence first."""
     cases = [(fault.board, fault.draws) for fault in faults[:FAULTS_STUDIED]]
     cases = cases[:1] + [case for case in cases[1:] if len(case[0].moves()) <= 5]
     cases += [
@@ -82,20 +97,7 @@ def _in_its_function(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     ]
     if faults and seat.first:  # only on these does each player have a choice, below the first move
         cases += [(board, []) for board in seat.boards(5, 3)[-3:]]
-    study = Study(seat, [recorded(seat, *case, on_call=calls.note) for case in cases])
-    endings, others, sound = faulty_endings(study, calls)
-    if not faults:
-        return [*endings, *others], sound
-    if not seat.moment.run.program.graph.searches & {code.co_name for code in calls.seen}:
-        rules = _without_a_search(seat, faults, sound)
-        rules = [in_a_hasty_test(cause) for cause in rules]
-        slips = [cause for cause in rules if cause.named is not mistakes.no_search]
-        return [*endings, *slips, *others, *(c for c in rules if c not in slips)], sound
-    searched = _in_the_search(study, faults, calls, endings, sound, cases)
-    # A test for a win was tried on every position, so it outranks a mere lead.
-    is_sure = all(cause.proved or cause.named for cause in searched)
-    causes = [*searched, *endings] if is_sure else [*endings, *searched]
-    return causes + [c for c in others if c.code not in [each.code for each in causes]], sound
+    return cases
 
 
 def _in_the_search(
