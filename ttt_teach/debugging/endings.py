@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import islice
+from linecache import getline
 from types import FunctionType
 from typing import Any
 
@@ -247,7 +248,8 @@ def _pinned(test: Tested, cause: Cause) -> Cause:
 
     definition = run.program.definition_of(cause.code)
     is_early = definition and (cause.line or 0) < (definition.end_lineno or 0)
-    if cause.named is full_before_won and is_early:
+    gives_up = getline(cause.code.co_filename, cause.line or 0).strip() == "return None"
+    if is_early and (cause.named is full_before_won or gives_up):
         return cause  # the line that returns too soon is the one
     if cause.named in (missed_line, phantom_line):
         for line in _faulty_tables(run.program.tree_of(cause.code)):

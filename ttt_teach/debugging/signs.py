@@ -148,7 +148,9 @@ def in_the_values(study: Study) -> Iterator[Sign]:
     ]
     # A node above one that is wrong may be wrong for that reason alone.
     for row in sorted(odd, key=lambda row: scale.result(row.node) == study.truth(row.node))[:1]:
-        yield _wrong_value(study, _habit(scale, row, rows, odd), row.node, cause.deciding_line)
+        habit = _habit(scale, row, rows, odd)
+        line = cause.last_line if habit is searches.returns_move else cause.deciding_line
+        yield _wrong_value(study, habit, row.node, line)
 
 
 @dataclass(frozen=True)

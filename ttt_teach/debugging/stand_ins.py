@@ -13,6 +13,7 @@ LIBRARIES = {
 }
 
 STATES = ("NORMAL", "DISABLED")  # tkinter's names for the same words in lower case
+_CHILDREN = ("winfo_children", "grid_slaves", "pack_slaves", "place_slaves")
 
 # It is given what was called, what that makes, and the arguments.
 Listener = Callable[["StandIn", "StandIn", tuple[Any, ...], dict[str, Any]], Any]
@@ -54,6 +55,8 @@ class StandIn:
             made["text"] = options["value"]
         if args and isinstance(args[0], StandIn):
             made["master"] = args[0]
+        if self._name[:1].isupper() and isinstance(frame := made._options.get("master"), StandIn):
+            frame["children"] = (*frame._options.get("children", ()), made)
         if self._name == "Button":  # tkinter numbers the buttons in each frame
             frame = made._options.get("master", self)
             frame["buttons"] = count = frame._options.get("buttons", 0) + 1
@@ -67,6 +70,8 @@ class StandIn:
             maker._options.update(options)
         elif maker is not None and self._name == "destroy":
             maker._options["state"] = "destroyed"
+        elif maker is not None and self._name in _CHILDREN and not options:
+            return [w for w in maker._options.get("children", ()) if w["state"] != "destroyed"]
         elif maker is not None and self._name == "grid_info":
             return maker._options
         elif maker is not None and self._name in ("set", "setText") and args:

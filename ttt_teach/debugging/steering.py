@@ -19,7 +19,8 @@ from ttt_teach.games.board import Board, unchecked_board
 from ttt_teach.running.guard import clock, guarded
 
 SECONDS = 3  # for all the attempts at one game
-ATTEMPTS = 200
+ATTEMPTS = 400
+PATIENCE = 30  # attempts that get no further, after which it begins afresh
 
 Stack = list[tuple[FrameType, int]]  # the innermost line first
 
@@ -47,13 +48,16 @@ class SteeredGame(ABC):
     def tried(cls, seat: Seat, wanted: Container[Board], seconds: float = SECONDS) -> list[Cause]:
         """Begin games until one is played as wanted, and return the causes that it shows."""
         run, until = seat.moment.run, clock() + seconds
-        good_choices = run.visitor.history[: (seat.moment.first or seat.moment).choices]
+        opening = run.visitor.history[: (seat.moment.first or seat.moment).choices]
+        good_choices, stuck = opening, 0
         for attempt in range(ATTEMPTS if run.visitor.history else 0):
             game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices)
             causes = guarded(partial(game.play, attempt), seconds).value
             if causes or game.is_enough or clock() > until:
                 return causes or []
-            good_choices = game.good_choices
+            stuck = (stuck + 1) * (game.good_choices == good_choices)
+            # Its dice fall alike in every attempt, and may have led away from the wanted boards.
+            good_choices = opening if stuck >= PATIENCE else game.good_choices
         return []
 
     @abstractmethod

@@ -21,6 +21,7 @@ FRAMES = 3  # that pass before the person clicks: a window may see its win only 
 _HARMLESS = {
     *("config", "configure", "cget", "get", "set", "after", "showinfo", "showwarning", "title"),
     *("update", "update_idletasks", "create_line", "create_oval", "create_text", "itemconfig"),
+    *("Toplevel", "Frame", "Label", "Button", "pack", "geometry", "resizable"),
     *("flip", "tick", "fill", "blit", "line", "rect", "circle", "ellipse", "render", "get_rect"),
     *("Font", "SysFont", "Rect", "set_caption", "get_pos", "collidepoint", "wait", "delay", "play"),
 }
@@ -57,7 +58,7 @@ class _Game(SteeredGame):
         is_a_button = called._maker is not None and "command" in called._maker._options
         self.may_be_shut |= not self.causes and (
             called._name not in _HARMLESS
-            or "command" in options
+            or ("command" in options and called._name != "Button")
             or ("state" in options and not is_a_button)
         )
 
