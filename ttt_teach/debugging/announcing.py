@@ -66,7 +66,7 @@ def _has_its_own_test(tree: ast.AST, line: int, wins: list[Remark]) -> bool:
 
 
 @dataclass
-class _Game(SteeredGame):
+class _Game(SteeredGame[Cause]):
     last: Board | None = None  # on which it was asked for the ninth move
     remarks: list[Remark] = field(default_factory=list)
     said: int = 0  # how many of them came before that. A window repeats its labels.

@@ -1,7 +1,7 @@
 """What a person might type at a prompt, going by its words and by the code around it."""
 
 import re
-from itertools import chain
+from itertools import chain, product
 
 DIGITS = list("12345678")
 WORDS = [*"ynYN", "yes", "no", *"xoXO1230", "", "a1", "B2", "1a"]
@@ -18,6 +18,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     literals, wants_a_number = _literals(code), re.search(r"\bint\(", code)
     if "command" in prompt.lower() or ("start" in literals and ".split(" in code):
         return ["start user hard", "start hard user"] * 4 + literals  # Hyperskill's exercise
+    if example := re.search(r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b", prompt):
+        return _like(example[0])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
         return [*"XOXOxo", *literals]
     if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):
@@ -40,6 +42,12 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
 
 def any_answers(code: str, every_cell: bool) -> list[str]:
     return [*chain(WORDS, _cells(every_cell), _pairs(every_cell, " ", ",", ""), _literals(code))]
+
+
+def _like(example: str) -> list[str]:
+    """Return each cell, written as an example such as `B2` is."""
+    options = [next((s for s in ("123", "abc", "ABC") if each in s), each) for each in example]
+    return ["".join(cell) for cell in product(*options)]
 
 
 def _literals(code: str) -> list[str]:

@@ -53,6 +53,8 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
     seat = found.seat
     faults = sorted(found.faults, key=_unfitness)
+    if misplaced := _in_the_placing(seat, faults):
+        return misplaced, []
     calls = Calls(seat)
     cases = _cases(seat, faults)
     study = Study(seat, [recorded(seat, *case, on_call=calls.note) for case in cases])
@@ -85,6 +87,17 @@ def _in_the_opening(found: Findings) -> list[Cause]:
         if is_played and not seat.keeps_the_value(board, move):
             did, due = f"It plays {seat.label(move)}.", _right_moves(seat, board)
             return [Cause(mistakes.skips_search, opening.code, opening.line, board, did, due)]
+    return []
+
+
+def _in_the_placing(seat: Seat, faults: list[Fault]) -> list[Cause]:
+    """Return the line that asks for a move, if a real game played another than it was given."""
+    for fault in faults if seat.moment.caller and seat.way[0] == "returned" else ():
+        assert seat.moment.caller
+        board, chosen = fault.board, seat.move_in(fault.board, fault.outcome)
+        if chosen is not None and fault.move is not None and seat.keeps_the_value(board, chosen):
+            did = f"It is given {seat.label(chosen)}, and plays {seat.label(fault.move)}."
+            return [Cause(None, *seat.moment.caller, board, did, _right_moves(seat, board))]
     return []
 
 

@@ -62,6 +62,7 @@ def common_changes(
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     parameters: list[ast.expr] = [ast.Name(each.arg, ast.Load()) for each in definition.args.args]
     cells = sorted({ast.literal_eval(index) for index in indices})
+    yield from _stored_in_vain(nodes)
     for node in nodes:
         if node in indices and len(cells) >= 3:
             others: list[ast.AST] = [ast.Constant(cell) for cell in cells]
@@ -93,6 +94,16 @@ def common_changes(
                 for cell, blank in product(read[:2] if _compares_cells(test) else [], words.blanks):
                     filled = ast.Compare(cell, [ast.NotEq()], [ast.Constant(blank)])
                     yield [(test, ast.BoolOp(ast.And(), [test, filled]))], blanks_as_line
+
+
+def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:
+    """Give a value that is put in a variable which nothing reads to another variable."""
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    stored = [name for name in names if isinstance(name.ctx, ast.Store)]
+    read = {name.id for name in names if name not in stored}
+    others = sorted(read & {name.id for name in stored})
+    for name, other in product([name for name in stored if name.id not in read], others):
+        yield [(name, _with(name, id=other))], None
 
 
 def _compares_cells(test: ast.expr) -> bool:

@@ -17,6 +17,7 @@ from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
 from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program, games_beside
 from ttt_teach.debugging.reading import CannotDebug
+from ttt_teach.debugging.real_games import beaten_for_real, doubt_about
 from ttt_teach.debugging.report import Diagnosis
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
@@ -59,11 +60,11 @@ def debug(
         seats = _chosen(
             _seats(program, function, marks and tuple(marks), board, seconds), plays, first
         )
-    findings = [_played(seat, seconds) for seat in seats]
+    findings = _borne_out([_played(seat, seconds) for seat in seats])
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
-        if not causes:  # the same fault would only show again in the next seat
+        if not (causes or found.is_misread):  # the same fault would show again in the next seat
             with progress("Looking for the cause"):
                 causes, tests = causes_of(found)
             sound = [test.__name__ for test in tests]
@@ -75,6 +76,16 @@ def debug(
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     return Diagnosis(program.files["__main__"].path.name, findings, causes, tuple(sound))
+
+
+def _borne_out(findings: list[Findings]) -> list[Findings]:
+    """Hold the findings against real games. If our calls misled us, go by real games alone."""
+    with progress("Playing it in its own game loop"):
+        for found in findings:
+            found.doubt = doubt_about(found)
+            if found.is_misread:
+                return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
+    return findings
 
 
 def _mildness(found: Findings) -> tuple[bool, bool, bool]:

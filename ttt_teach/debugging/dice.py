@@ -1,5 +1,7 @@
 """The `random` that a program gets: it can be made to take each of its choices in turn."""
 
+import pickle
+import sys
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -51,3 +53,9 @@ class Dice(Random):
         if not is_scripted and place < 100 * MAX_DRAWS:
             self.draws.append((drawn, FINE))
         return drawn / FINE
+
+
+def numpy_state() -> bytes:
+    """Return something that changes when NumPy draws a number. Its dice are not ours to set."""
+    module = sys.modules.get("numpy.random")
+    return pickle.dumps(module.get_state()[1:3]) if module else b""

@@ -27,7 +27,7 @@ def missed_draws(seat: Seat) -> list[Cause]:
 
 
 @dataclass
-class _Game(SteeredGame):
+class _Game(SteeredGame[Cause]):
     """A run that is halted as soon as the pretend person lets the draw slip."""
 
     caller: object = None  # the lines that last called the move function
@@ -38,11 +38,12 @@ class _Game(SteeredGame):
     size: int = 0  # of a board that is a dict, just then
 
     def play(self, attempt: int) -> list[Cause]:
+        self.run.on_window_call = self._on_window_call
         with self.run.overheard() as remarks:
             self.start(attempt)
         self.full = self.full or self._drawn()
         # A tenth move that falls on its own mark does no harm, so another game may be needed.
-        self.is_enough = bool(self.full) and not self.is_asked
+        self.is_enough = bool(self.full or self.cells.count(".") == 1) and not self.is_asked
         self.good_choices = [] if self.full else self.good_choices
         said = [text for text, _, _ in remarks[-5 * QUESTIONS :]]
         is_stuck = self.asked_again > QUESTIONS and not any(re.search(A_DRAW, t) for t in said)
@@ -53,6 +54,9 @@ class _Game(SteeredGame):
         frame, line = self.in_the_loop(loops or self.asking[-1:])
         due = "The game is over, and drawn."
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
+
+    def _on_window_call(self, *_: object) -> None:
+        self.full = self.full or self._drawn()  # it may clear the board before the next click
 
     def on_call(self) -> None:
         stack = self.stack()

@@ -1,7 +1,5 @@
 """Every game that a program can be drawn into from one seat, and its moves on other boards."""
 
-import pickle
-import sys
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,7 +8,7 @@ from itertools import accumulate
 from math import prod
 from typing import Any
 
-from ttt_teach.debugging.dice import MAX_DRAWS
+from ttt_teach.debugging.dice import MAX_DRAWS, numpy_state
 from ttt_teach.debugging.seat import Outcome, Seat, facts
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
@@ -32,11 +30,22 @@ class Fault:
     had_tables: bool  # that earlier moves had filled
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """What a real game did on a board, against what we found. Then that proves nothing."""
+
+    did: str
+    board: Board
+    is_misread: bool = False  # there is more to its move than we have found
+
+
 @dataclass
 class Findings:
     seat: Seat
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
+    is_shortest: bool = True  # or it is only one that was seen in a real game
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
+    doubt: Doubt | None = None
     replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
@@ -57,9 +66,15 @@ class Findings:
         return self.seat.first
 
     @property
+    def is_misread(self) -> bool:
+        return bool(self.doubt and self.doubt.is_misread)
+
+    @property
     def beatable(self) -> bool | None:
         fails = any(f.in_its_games and f.move not in f.board.moves() for f in self.faults)
         is_proved = self.finished and not (self.sampled or fails or self.seat.joins_late)
+        if self.doubt:
+            return None
         return True if self.game else False if is_proved and not self.cut_short else None
 
     def towards(self, is_wanted: Callable[[Board], bool]) -> set[Board]:
@@ -81,13 +96,13 @@ class Findings:
         seen = {*ends}
         for board, route in waiting:
             if board.score(self.mark) < 0:
-                self.game = route
+                self.game, self.doubt = route, None
                 return
             moves = self.replies.get(board, []) if board.turn == self.mark else board.moves()
             waiting += [(board.play(m), [*route, m]) for m in moves if board.play(m) not in seen]
             seen.update(map(board.play, moves))
         if self.finished:
-            self.game, self.cut_short = None, self.game
+            self.game, self.cut_short, self.doubt = None, self.game, None
 
 
 def play_all(found: Findings) -> None:
@@ -140,7 +155,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
     )
     while scripts:
         dice.begin(scripts.pop())
-        numpys = _numpy_state()
+        numpys = numpy_state()
         with seat.moment.run.memory.used(len(board.moves()) if in_its_games else 0):
             outcome, tries = seat.call(board, tables), tries + 1
         draws, following, options = (
@@ -148,7 +163,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
             dice.next_script(),
             dice.options,
         )
-        is_sampled = dice.countless or numpys != _numpy_state()
+        is_sampled = dice.countless or numpys != numpy_state()
         is_sampled |= len(draws) > MAX_DRAWS or prod(count for _, count in dice.draws) > MAX_CHOICES
         made.setdefault(move := seat.move_in(board, outcome), (outcome, draws))
         if not in_its_games:
@@ -188,8 +203,3 @@ def _as_moves(seat: Seat, board: Board, options: Any, drawn: int, move: int | No
         ):
             return picks
     return []
-
-
-def _numpy_state() -> bytes:
-    module = sys.modules.get("numpy.random")
-    return pickle.dumps(module.get_state()[1:3]) if module else b""

@@ -241,7 +241,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         seat = replace(seat, **followers(seat, game, boards))
         if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
-        is_steady = not counts and not game[0].run.dice.draws and not game[0].run.dice.countless
+        is_steady = not counts and not game[0].run.used_chance
         yield replace(seat, opening=next(iter(placed), None)) if is_steady and is_sure else seat
 
 

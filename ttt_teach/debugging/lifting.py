@@ -29,7 +29,8 @@ def lift(tree: ast.Module, graph: CallGraph) -> bool:
     turns = [(s, block) for s in scopes if not graph.searches for block in _turns(s, graph)]
     for scope, block in turns:
         lines = slice(len([*takewhile(lambda s: _can_move(s, graph), block)]))
-        block[lines] = _wrapped(block[lines], scope)
+        if block[lines]:  # or it begins with a turn that is already wrapped
+            block[lines] = _wrapped(block[lines], scope)
     return bool(found or turns)
 
 

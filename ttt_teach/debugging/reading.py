@@ -16,6 +16,7 @@ from pathlib import Path
 MAX_CODE = 200_000  # characters in a file
 MAX_MEGABYTES = 25  # for a notebook, with its outputs
 PYTHON_2 = "It is written for Python 2. Bring it up to Python 3 first, starting with `print(...)`."
+_CALLBACK = r"\bcommand=|\.(after|bind)\("
 
 
 class CannotDebug(ValueError):
@@ -148,8 +149,10 @@ class CallGraph:
         # A function that calls itself to ask again, or to begin another game, is no search.
         self._talkers = {function.name for function in functions if _talks(function)}
         quiet = {name for name in self._named if not self.leads_to_a_person(name)}
+        # Nor is one that hands a window a function to call later.
+        loopers = quiet - {f.name for f in functions if re.search(_CALLBACK, ast.unparse(f))}
         branching = {
-            name for name in quiet if any(name in self.reached(n) | {n} for n in in_loops[name])
+            name for name in loopers if any(name in self.reached(n) | {n} for n in in_loops[name])
         }
         self.searches = {
             name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ttt_teach.debugging.cause import Cause, name_of
-from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.games import Doubt, Findings
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat
 from ttt_teach.debugging.state import in_words
 from ttt_teach.display import Displayable
@@ -53,7 +53,7 @@ class Diagnosis(Displayable):
         yield self._taken_for(), None
         yield from map(_verdict, self.seats)
         faults = [fault for found in self.seats for fault in found.faults]
-        is_beaten = any(found.beatable or found.cut_short for found in self.seats)
+        is_beaten = any(found.game or found.cut_short or found.doubt for found in self.seats)
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
         is_harmless &= not any(cause.is_seen for cause in self.causes)
         for place, cause in enumerate(self.causes):
@@ -77,7 +77,8 @@ class Diagnosis(Displayable):
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
             f"The board is {grid.in_words(seat.moment.roots)}, with {x} for X, "
             f"{o} for O and {blank} for an empty cell.{_given(seat)} "
-            "If that is wrong, so is the rest: see `ttt-teach debug --help`."
+            + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")
+            + "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
 
     def _slow_win(self) -> Iterator[Paragraph]:
@@ -141,11 +142,13 @@ def _verdict(found: Findings) -> Paragraph:
     seat = found.seat
     opening = f"As {seat.mark}, moving {'first' if seat.first else 'second'}, it"
     own = [fault for fault in found.faults if fault.in_its_games]
+    if found.doubt:
+        return f"{opening} {_doubted(found, found.doubt)}", found.doubt.board
     if route := found.game or found.cut_short:
         marks = [seat.opener, "XO".replace(seat.opener, "")]
         moves = ", ".join(f"{marks[n % 2]} {seat.label(cell)}" for n, cell in enumerate(route))
         verdict = (
-            "can be beaten. The shortest such game"
+            f"can be beaten. {'The shortest' if found.is_shortest else 'One'} such game"
             if found.game
             else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
@@ -171,6 +174,18 @@ def _verdict(found: Findings) -> Paragraph:
             None,
         )
     return f"{opening} cannot be beaten{', but it lets some wins slip' if own else ''}.", None
+
+
+def _doubted(found: Findings, doubt: Doubt) -> str:
+    lost = "lost a game" if found.game else "lost no game"
+    text = f"{lost} when we asked it for each move. But in its own game loop, on this board, "
+    if not doubt.is_misread:
+        return f"{text}{doubt.did}, so that game cannot be played."
+    ours = listed([found.seat.label(move) for move in found.replies[doubt.board]] or ["none"], "or")
+    return (
+        f"{text}{doubt.did}, where our call gave {ours}. Either the loop changes its move, or it "
+        "goes by something that we did not find, such as the last move. So nothing is proved."
+    )
 
 
 def _cause(cause: Cause, heading: str) -> Iterator[Paragraph]:

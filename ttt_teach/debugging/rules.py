@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.patches import mending, patches_of
-from ttt_teach.debugging.seat import ON_THE_BOARD, Seat
+from ttt_teach.debugging.seat import ON_THE_BOARD, Seat, one_change
+from ttt_teach.debugging.tree import arguments_of
 from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import guarded
@@ -21,6 +22,16 @@ from ttt_teach.running.guard import guarded
 SECONDS = 2
 Line = tuple[CodeType, int]
 Track = list[tuple[int, Line]]  # the lines that a call ran, each with how deep in calls it was
+
+
+class Tracked(NamedTuple):
+    """One call of the move function."""
+
+    move: int | None
+    track: Track
+    until: int  # how many of those lines ran before it had made its move
+    givers: set[CodeType]  # the functions that returned that move, or made it
+    told: set[CodeType]  # those that were given it
 
 
 def _wins(board: Board) -> list[int]:
@@ -50,17 +61,17 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
         runs = guarded(lambda: [_tracked(seat, *case) for case in cases], SECONDS).value
     if not runs:
         return cause
-    counts = Counter(line for _, track, _ in runs for line in {line for _, line in track})
+    counts = Counter(line for run in runs for line in {line for _, line in run.track})
     usual = {line for line, count in counts.items() if count > 0.9 * len(runs)}
-    tracks = [track[:until] for _, track, until in runs]
+    code = _chooser(seat, runs, usual)
+    tracks = [_inside(code, run.track[: run.until]) for run in runs]
     own, *rules = [_rule(track, usual) for track in tracks]
     if fault.move in fault.board.moves():
-        made = [*zip(rules, boards, [move for move, *_ in runs[1:]], strict=True)]
+        made = [*zip(rules, boards, [run.move for run in runs[1:]], strict=True)]
         sharp = _sharp_rules(fault.board, made) if is_an_oversight(fault) else []
         own = sharp[0] if sharp and own not in sharp else own
         cause = replace(cause, named=None if sharp else mistakes.no_search)
     # A helper may do just what it was written to do, so only a repair can put the blame there.
-    code = _past_a_wrapper(seat, runs[0][1])
     line = own[1] if own and own[0] is code else _choosing_line(seat, code, tracks[0])
     cause = replace(cause, code=code, line=line)
     if not is_an_oversight(fault):
@@ -74,6 +85,24 @@ def _choosing_line(seat: Seat, code: CodeType, track: Track) -> int | None:
     lines = [line for _, (each, line) in track if each is code]
     lots = [n for n in lines if file and re.search(r"rand|choice\(|shuffle\(", file.lines[n - 1])]
     return (lots or lines)[-1] if lines else None
+
+
+def _chooser(seat: Seat, runs: list[Tracked], usual: set[Line]) -> CodeType:
+    """Return the function with the most rules, among those that give every move."""
+    code = _past_a_wrapper(seat, runs[0].track)
+    givers = [run.givers for run in runs if run.move is not None]
+    always = set.intersection(*givers) if givers else set()
+    told = Counter(code for run in runs for code in run.told)
+    always = {each for each in always if told[each] < len(runs) / 2}
+    lines = dict.fromkeys(line for run in runs for _, line in run.track[: run.until])
+    rules = Counter(line[0] for line in lines if line not in usual)
+    return max([code, *(each for each in rules if each in always)], key=rules.__getitem__)
+
+
+def _inside(code: CodeType, track: Track) -> Track:
+    """Return the lines of a track that a function ran, or that lie deeper in calls."""
+    top = next((depth for depth, (each, _) in track if each is code), 0)
+    return [(depth, line) for depth, line in track if depth > top or line[0] is code or not top]
 
 
 def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
@@ -122,20 +151,31 @@ def _rule(track: Track, usual: set[Line]) -> Line | None:
     return max(own, key=lambda each: each[:2])[2] if own else None
 
 
-def _tracked(seat: Seat, board: Board, draws: list[int]) -> tuple[int | None, Track, int]:
-    """Return its move, the lines that it ran, and how many of them before it had made it."""
+def _tracked(seat: Seat, board: Board, draws: list[int]) -> Tracked:
     run, before = seat.moment.run, seat.written(board.cells)
     track: Track = []
     depth = until = 0
+    given: list[tuple[CodeType, int | None]] = []  # the cells that a call returned or filled
+    handed: list[tuple[CodeType, int | None]] = []
+    began: dict[int, tuple[Any, ...]] = {}  # the board, as the call at each depth found it
 
-    def note(frame: FrameType, event: str, _: object) -> Any:
+    def note(frame: FrameType, event: str, value: object) -> Any:
         nonlocal depth, until
         if frame.f_code not in run.functions:
             return None
+        now = seat.grids[0].read(seat.moment.roots)
+        if event == "return":
+            given.extend((frame.f_code, cell) for _, cell in seat.as_cells(value, before))
+            given.append((frame.f_code, one_change(began[depth], now)))
         depth += {"call": 1, "return": -1}.get(event, 0)
+        if event == "call":
+            began[depth] = now
+            things = [*arguments_of(frame).values()]
+            cells = [cell for each in (things, *things) for _, cell in seat.as_cells(each, before)]
+            handed.extend((frame.f_code, cell) for cell in cells)
         if event == "line":
             track.append((depth, (frame.f_code, frame.f_lineno)))
-            if seat.way != ON_THE_BOARD or seat.grids[0].read(seat.moment.roots) == before:
+            if seat.way != ON_THE_BOARD or now == before:
                 until = len(track)
         return note
 
@@ -146,4 +186,6 @@ def _tracked(seat: Seat, board: Board, draws: list[int]) -> tuple[int | None, Tr
         outcome = seat.call(board)
     finally:
         sys.settrace(previous)
-    return seat.move_in(board, outcome), track, until
+    move = seat.move_in(board, outcome)
+    givers, told = ({code for code, cell in each if cell == move} for each in (given, handed))
+    return Tracked(move, track, until, givers, told)

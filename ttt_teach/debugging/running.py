@@ -12,7 +12,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from ttt_teach.debugging.dice import Dice
+from ttt_teach.debugging.dice import Dice, numpy_state
 from ttt_teach.debugging.importing import installed, refuse_what_cannot_start
 from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.moment import Moment
@@ -50,7 +50,7 @@ class Run:
         self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
-        self.has_stand_ins = False
+        self.has_stand_ins = self.used_chance = False
         self.on_call: Callable[[Moment], None] = lambda moment: None
         self.on_action: Callable[[], None] = lambda: None
         self.on_window_call: Callable[[StandIn, dict[str, Any]], None] = lambda *call: None
@@ -58,6 +58,7 @@ class Run:
     def start(self, with_a_visitor: bool = True) -> "Run":
         """Run the program. With no visitor, all that waits for a person is passed over."""
         self.visitor.present = self._noting = with_a_visitor
+        numpys = numpy_state()
         try:
             with self.surroundings():
                 self._load("__main__")
@@ -67,6 +68,7 @@ class Run:
         except Halt:
             pass
         finally:
+            self.used_chance = bool(self.dice.rolls) or numpys != numpy_state()
             self._end_turn()
             self.visitor.present = self._noting = False
         return self

@@ -10,6 +10,7 @@ LIBRARIES = {
     *("colorama", "termcolor", "rich", "tabulate", "prettytable", "pyfiglet", "art", "tqdm"),
     *("pyautogui", "pymsgbox", "keyboard", "pynput", "replit", "colored", "emoji", "gtts"),
     *("playsound", "winsound", "pyttsx3", "msvcrt", "readline", "webbrowser", "subprocess"),
+    "runpy",
 }
 
 STATES = ("NORMAL", "DISABLED")  # tkinter's names for the same words in lower case

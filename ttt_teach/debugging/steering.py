@@ -9,8 +9,8 @@ from itertools import takewhile
 from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType
+from typing import Any, Generic, TypeVar
 
-from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
@@ -23,6 +23,7 @@ ATTEMPTS = 400
 PATIENCE = 30  # attempts that get no further, after which it begins afresh
 
 Stack = list[tuple[FrameType, int]]  # the innermost line first
+Seen = TypeVar("Seen")  # what a game may show, such as a cause
 
 
 def place_of(stack: Stack) -> object:
@@ -31,7 +32,7 @@ def place_of(stack: Stack) -> object:
 
 
 @dataclass
-class SteeredGame(ABC):
+class SteeredGame(ABC, Generic[Seen]):
     """A run that is halted as soon as it leaves the wanted boards."""
 
     seat: Seat
@@ -45,24 +46,29 @@ class SteeredGame(ABC):
     is_enough: bool = False  # another game would show no more
 
     @classmethod
-    def tried(cls, seat: Seat, wanted: Container[Board], seconds: float = SECONDS) -> list[Cause]:
-        """Begin games until one is played as wanted, and return the causes that it shows."""
+    def tried(
+        cls, seat: Seat, wanted: Container[Board], seconds: float = SECONDS, **fields: Any
+    ) -> list[Seen]:
+        """Begin games until one is played as wanted, and return what it shows."""
         run, until = seat.moment.run, clock() + seconds
         opening = run.visitor.history[: (seat.moment.first or seat.moment).choices]
         good_choices, stuck = opening, 0
         for attempt in range(ATTEMPTS if run.visitor.history else 0):
-            game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices)
-            causes = guarded(partial(game.play, attempt), seconds).value
-            if causes or game.is_enough or clock() > until:
-                return causes or []
+            game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices, **fields)
+            seen = guarded(partial(game.play, attempt), seconds).value
+            if seen or game.is_enough or clock() > until:
+                return seen or []
             stuck = (stuck + 1) * (game.good_choices == good_choices)
-            # Its dice fall alike in every attempt, and may have led away from the wanted boards.
-            good_choices = opening if stuck >= PATIENCE else game.good_choices
+            if game.run.visitor.history == good_choices:  # those alone lead nowhere
+                good_choices = good_choices[: game.run.visitor.earlier]
+                opening = opening[: len(good_choices)]
+            else:  # its dice fall alike every time, and may have led away from the wanted boards
+                good_choices = opening if stuck >= PATIENCE else game.good_choices
         return []
 
     @abstractmethod
-    def play(self, attempt: int) -> list[Cause]:
-        """Start the game, and return the causes that it shows."""
+    def play(self, attempt: int) -> list[Seen]:
+        """Start the game, and return what it shows."""
 
     def start(self, attempt: int) -> None:
         visitor = self.run.visitor

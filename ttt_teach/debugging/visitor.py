@@ -41,6 +41,7 @@ class Visitor:
         self._script: list[Any] = []
         self._forms: dict[object, str] = {}  # of the last number in the script for each question
         self.actions = self._idle = 0
+        self.earlier = 0  # how many of its choices came before its latest action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self._handlers: list[tuple[Callable[..., Any], StandIn | None]] = []
         self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
@@ -62,6 +63,7 @@ class Visitor:
         if not self.present or self.actions > MAX_ACTIONS:
             raise Halt
         self.on_action()
+        self.earlier = len(self.history)
 
     def type_in(self, question: object, prompt: str, code: str) -> str:
         """Answer a prompt. The `code` around it shows what kind of answer it wants."""

@@ -122,7 +122,7 @@ def _visits(program: Program, seconds: float) -> list[Run]:
         # The first shows how long it takes to start. An odd answer may send it round for ever.
         limit = min(seconds / 4, 0.5 + 2 * (clock() - began) / len(runs)) if runs else seconds / 4
         runs.append(run := _played(program, len(runs), 1 if program.graph.searches else 9, limit))
-        if not run.visitor.history and not run.dice.draws and not run.dice.countless:
+        if not run.visitor.history and not run.used_chance:
             break  # every visit would be the same
     return runs
 

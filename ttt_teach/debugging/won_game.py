@@ -34,7 +34,7 @@ def missed_wins(found: Findings) -> list[Cause]:
 
 
 @dataclass
-class _Game(SteeredGame):
+class _Game(SteeredGame[Cause]):
     question: object = None  # the latest
     won: Board | None = None
     actions: int = 0  # since then

@@ -1,0 +1,188 @@
+"""Games in the program's own loop, to see whether they bear out what our calls of it have shown."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+
+from ttt_teach.debugging.dice import numpy_state
+from ttt_teach.debugging.games import Doubt, Fault, Findings
+from ttt_teach.debugging.inferring import probed
+from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.steering import Seen, SteeredGame
+from ttt_teach.debugging.visitor import Halt
+from ttt_teach.games.board import Board, completing_moves
+from ttt_teach.games.position import rival
+from ttt_teach.running.code import error_text, failing_line
+
+SECONDS = 1  # for its defeat, and half as long for other games
+CONTEST_SECONDS = 4
+
+
+def doubt_about(found: Findings) -> Doubt | None:
+    """Return the first thing that a real game is seen to do otherwise than we found."""
+    seat = found.seat
+    route = {*accumulate(found.game or (), Board.play, initial=seat.start)}
+    doubts = _Defeat.tried(seat, route, SECONDS, found=found) if found.game else []
+    doubts = doubts or _Comparison.tried(seat, found.replies, SECONDS / 2, found=found)
+    return next(iter(doubts), None)
+
+
+def beaten_for_real(seat: Seat) -> list[Findings]:
+    """Return what a real defeat shows, if the pretend person can bring one about."""
+    boards = {board for board in facts(seat.opener) if isinstance(board, Board)}
+    return _Contest.tried(seat, boards, CONTEST_SECONDS)
+
+
+@dataclass(frozen=True)
+class _Round:
+    """A move of the program's in a real game, and the person's reply."""
+
+    board: Board
+    move: int
+    reply: int
+    moment: Moment
+    draws: list[int]
+    is_lucky: bool
+
+
+@dataclass
+class _Game(SteeredGame[Seen]):
+    """A run in which each move is read off the board that its function is given next."""
+
+    asked: Moment | None = None  # the call that found the `cells`
+    shown: str = ""  # the cells that the person saw next
+    numpys: bytes = b""
+
+    @abstractmethod
+    def on_round(self, played: _Round) -> None:
+        """Both players have moved."""
+
+    def on_call(self) -> None:
+        board, now, dice = self.follows(self.cells), self.now(), self.run.dice
+        changed = {self.cells[c] + now[c]: c for c in range(9) if now[c] != self.cells[c]}
+        is_a_round = changed.keys() == {".O", ".X"} and self.cells.count(".") == now.count(".") + 2
+        if is_a_round and board and self.asked and self.moment:
+            move, reply = changed[f".{self.seat.mark}"], changed[f".{rival(self.seat.mark)}"]
+            draws = [drawn for drawn, _ in dice.draws]
+            is_lucky = bool(draws) or self.numpys != numpy_state()
+            # With a call in between, the person may have written over its move.
+            if (
+                self.asked.earlier + 1 == self.moment.earlier
+                or self.shown == board.play(move).cells
+            ):
+                self.on_round(_Round(board, move, reply, self.asked, draws, is_lucky))
+        super().on_call()
+        self.asked, self.numpys, self.shown = self.moment, numpy_state(), ""
+        dice.begin(None)
+
+    def on_action(self) -> None:
+        self.shown = self.shown or (self.now() if self.moment else "")
+
+
+@dataclass(kw_only=True)
+class _Comparison(_Game[Doubt]):
+    """Any game, in which each of its moves is held against those that we got on that board."""
+
+    found: Findings
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def play(self, attempt: int) -> list[Doubt]:
+        opening = self.good_choices
+        self.start(attempt)
+        self.good_choices = opening
+        return self.doubts
+
+    def on_round(self, played: _Round) -> None:
+        board, move = played.board, played.move
+        ours = self.found.replies.get(board, [move])
+        matters = len({self.seat.keeps_the_value(board, each) for each in (move, *ours)}) == 2
+        if matters and move not in ours and not (played.is_lucky and self.found.sampled):
+            self.doubts = [Doubt(f"it plays {self.seat.label(move)}", board, is_misread=True)]
+            raise Halt
+
+
+@dataclass(kw_only=True)
+class _Defeat(_Comparison):
+    """The reported game, which may also stop before the person has won it."""
+
+    is_moving: bool = False  # it was asked for a move, and the person has done nothing since
+
+    def play(self, attempt: int) -> list[Doubt]:
+        self.start(attempt)
+        self._note_a_stop(has_ended=True)
+        return self.doubts
+
+    def on_call(self) -> None:
+        self.is_moving = False
+        super().on_call()
+        self.is_moving = True
+
+    def on_round(self, played: _Round) -> None:
+        super().on_round(played)
+        is_last = len(played.board.moves()) + len(self.found.game or ()) == 11
+        self.is_enough = is_last or played.board.play(played.move) not in self.wanted
+
+    def on_action(self) -> None:
+        super().on_action()
+        self._note_a_stop(has_ended=False)
+        self.is_moving = False
+        self.run.errors.clear()
+        if self.doubts:
+            raise Halt
+
+    def _note_a_stop(self, has_ended: bool) -> None:
+        """Note an end that neither the person's input, a stand-in nor a missing file explains."""
+        errors = [error for error in self.run.errors if isinstance(error, Exception)]
+        board = self.follows(self.cells)
+        if self.doubts or not (board and self.is_moving) or self.run.has_stand_ins:
+            return
+        if errors and not isinstance(errors[0], OSError):
+            did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
+            self.doubts = [Doubt(did, board)]
+        elif has_ended and not errors:
+            self.doubts = [Doubt("the game ends at its move", board)]
+
+
+@dataclass
+class _Contest(_Game[Findings]):
+    """A game that is begun afresh until the program blunders, and then played on from there."""
+
+    rounds: list[_Round] = field(default_factory=list)
+    game: list[int] | None = None
+    winning_choices: list[object] = field(default_factory=list)
+
+    def play(self, attempt: int) -> list[Findings]:
+        self.winning_choices = self.good_choices
+        self.start(attempt)
+        self.good_choices = self.winning_choices
+        slips = [r for r in self.rounds if not self.seat.keeps_the_value(r.board, r.move)]
+        if not (self.game and slips):
+            return []
+        slip = slips[-1]
+        seat = replace(self.seat, moment=slip.moment)  # which has all that it really went by
+        self.run.dice.begin(slip.draws)
+        outcome = probed(lambda seat: seat.call(slip.board), seat)
+        faults = [Fault(slip.board, slip.move, outcome, slip.draws, True, False)] if outcome else []
+        return [Findings(seat, self.game, faults=faults, is_shortest=False)]
+
+    def on_call(self) -> None:
+        super().on_call()
+        self.run.dice.seed(repr(self.run.visitor.history))  # or each attempt had the same luck
+
+    def on_round(self, played: _Round) -> None:
+        self.rounds.append(played)
+        after = played.board.play(played.move)
+        first = self.rounds[0].board
+        route = [cell for cell in range(9) if first.cells[cell] != "."]
+        is_whole = (
+            len(route) < 2 and 9 - len(after.moves()) == len(route) + 2 * len(self.rounds) - 1
+        )
+        if not (is_whole and after.moves()):
+            raise Halt
+        route += [cell for each in self.rounds for cell in (each.move, each.reply)]
+        for win in completing_moves(after, after.turn)[:1]:
+            self.game = [*route[:-1], win]
+            raise Halt
+        if self.seat.result(after.play(played.reply)) < 0:
+            self.winning_choices = list(self.run.visitor.history)
