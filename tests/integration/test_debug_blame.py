@@ -396,3 +396,41 @@ def test_a_player_that_draws_lots_is_shown_the_line_that_draws_them(tmp_path):
     draws = 'cell = random.choice([c for c in range(9) if board[c] == " "])'
     change = 'return board.index(" ")', f"{draws}\n    return cell"
     assert blamed(tmp_path, "import random\n" + FIRST_FREE, change)[1:] == ("choose", draws)
+
+
+def test_a_value_that_is_kept_under_a_name_which_nothing_reads(tmp_path):
+    text = (RULES + GAME).replace("best = min(best, value)", "lowest = min(best, value)")
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert (text.splitlines()[cause.line - 1].split()[0], cause.proved) == ("lowest", True)
+
+
+def test_rules_behind_a_function_that_has_branches_of_its_own(tmp_path):
+    rules = """
+def think(board):
+    for mark in "OX":
+        for cell in range(9):
+            if board[cell] == " " and winner([*board[:cell], mark, *board[cell + 1 :]]):
+                return cell
+    return board.index(" ")
+
+def reply():
+    if " " in board:
+        board[think(board)] = "O"
+"""
+    game = GAME.replace('board[choose(board)] = "O"', "reply()")
+    text = RULES.partition("def minimax")[0] + rules + game
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert (cause.function, text.splitlines()[cause.line - 1]) == ("think", rules.splitlines()[6])
+
+
+def test_a_test_for_a_win_that_gives_up_at_an_empty_lane(tmp_path):
+    gives_up = (
+        ':\n            if board[a] != " ":\n                return board[a]\n'
+        "            else:\n                return None"
+    )
+    text = (RULES + GAME).replace(' != " ":\n            return board[a]', gives_up)
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert (cause.mistake, text.splitlines()[cause.line - 1]) == (
+        "blanks-as-line",
+        f"{' ' * 16}return None",
+    )

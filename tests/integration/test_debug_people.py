@@ -7,6 +7,8 @@ BUTTONS = """
 import tkinter as tk
 
 def click(cell):
+    if winner(board):
+        return
     board[cell] = "X"
     buttons[cell].config(text="X", state=tk.DISABLED)
     if " " in board and not winner(board) and mode.get() == "Computer":
@@ -307,3 +309,47 @@ if answer == "n":
 """
     report = diagnosis(tmp_path, RULES + menu + GAME.replace('board = [" "] * 9', ""))
     assert {seat.first for seat in report.seats} == {True, False}
+
+
+def test_a_menu_that_is_cleared_away_and_comes_back(tmp_path):
+    window = """
+import tkinter as tk
+
+def menu():
+    for widget in root.winfo_children():
+        widget.destroy()
+    tk.Button(root, command=lambda: begin())
+
+def begin():
+    board[:] = " " * 9
+    for widget in root.winfo_children():
+        widget.destroy()
+    for cell in range(9):
+        tk.Button(root, command=lambda cell=cell: click(cell))
+
+def click(cell):
+    if board[cell] == " ":
+        board[cell] = "X"
+        if " " in board:
+            board[choose(board)] = "O"
+        if winner(board) or " " not in board:
+            menu()
+
+board, root = [" "] * 9, tk.Tk()
+menu()
+root.mainloop()
+"""
+    assert_seen_and_sound(diagnosis(tmp_path, RULES + window))
+
+
+@pytest.mark.parametrize(("example", "row", "column"), [("A1", 1, 0), ("2,b", 0, -1)])
+def test_a_cell_that_is_typed_like_the_example(tmp_path, example, row, column):
+    letters = "ABC" if example.isupper() else "abc"
+    asks = f"""
+def ask():
+    while len(text := input("Such as {example}: ")) != {len(example)}:
+        pass
+    return "123".index(text[{row}]) * 3 + "{letters}".index(text[{column}])
+"""
+    game = GAME.replace('int(input("Your cell, 0 to 8: "))', "ask()")
+    assert_seen_and_sound(diagnosis(tmp_path, RULES + asks + game))

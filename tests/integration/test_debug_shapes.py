@@ -16,7 +16,7 @@ def reply():
         buttons[cell]["text"] = "O"
 
 def click(button):
-    if button["text"] == " ":
+    if button["text"] == " " and not winner([each["text"] for each in [{BUTTONS}]]):
         button["text"] = "X"
         reply()
 

@@ -150,3 +150,9 @@ def test_a_slip_that_no_game_reaches_does_not_hide_a_fault_in_the_loop(tmp_path)
     report = diagnosis(tmp_path, rules + CONSOLE)
     assert report.seats[0].faults and report.seats[0].beatable is False
     assert [cause.function for cause in report.causes] == ["main", "choose"]
+
+
+def test_a_dialogue_that_grabs_nothing_leaves_the_board_open(tmp_path):
+    dialogue = "tk.Button(tk.Toplevel(root), command=again).pack()"
+    report = diagnosis(tmp_path, RULES + TKINTER.replace("# won", dialogue))
+    assert [cause.mistake for cause in report.causes] == ["plays-on"]

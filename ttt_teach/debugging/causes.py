@@ -53,7 +53,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
     seat = found.seat
     faults = sorted(found.faults, key=_unfitness)
-    if misplaced := _in_the_placing(seat, faults):
+    if found.is_real and (misplaced := _in_the_placing(seat, faults)):
         return misplaced, []
     calls = Calls(seat)
     cases = _cases(seat, faults)
@@ -92,8 +92,9 @@ def _in_the_opening(found: Findings) -> list[Cause]:
 
 def _in_the_placing(seat: Seat, faults: list[Fault]) -> list[Cause]:
     """Return the line that asks for a move, if a real game played another than it was given."""
-    for fault in faults if seat.moment.caller and seat.way[0] == "returned" else ():
-        assert seat.moment.caller
+    if not seat.moment.caller or seat.way[0] != "returned" or seat.moment.run.used_chance:
+        return []
+    for fault in faults:
         board, chosen = fault.board, seat.move_in(fault.board, fault.outcome)
         if chosen is not None and fault.move is not None and seat.keeps_the_value(board, chosen):
             did = f"It is given {seat.label(chosen)}, and plays {seat.label(fault.move)}."

@@ -43,7 +43,9 @@ class Doubt:
 class Findings:
     seat: Seat
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
-    is_shortest: bool = True  # or it is only one that was seen in a real game
+    is_real: bool = (
+        False  # that and its faults were seen in a real game, and it may not be shortest
+    )
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
     replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make

@@ -110,7 +110,6 @@ class _Defeat(_Comparison):
 
     def play(self, attempt: int) -> list[Doubt]:
         self.start(attempt)
-        self._note_a_stop(has_ended=True)
         return self.doubts
 
     def on_call(self) -> None:
@@ -125,13 +124,13 @@ class _Defeat(_Comparison):
 
     def on_action(self) -> None:
         super().on_action()
-        self._note_a_stop(has_ended=False)
+        self._note_a_stop()
         self.is_moving = False
         self.run.errors.clear()
         if self.doubts:
             raise Halt
 
-    def _note_a_stop(self, has_ended: bool) -> None:
+    def _note_a_stop(self) -> None:
         """Note an end that neither the person's input, a stand-in nor a missing file explains."""
         errors = [error for error in self.run.errors if isinstance(error, Exception)]
         board = self.follows(self.cells)
@@ -140,7 +139,7 @@ class _Defeat(_Comparison):
         if errors and not isinstance(errors[0], OSError):
             did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
             self.doubts = [Doubt(did, board)]
-        elif has_ended and not errors:
+        elif not (errors or self.stack()):
             self.doubts = [Doubt("the game ends at its move", board)]
 
 
@@ -164,7 +163,7 @@ class _Contest(_Game[Findings]):
         self.run.dice.begin(slip.draws)
         outcome = probed(lambda seat: seat.call(slip.board), seat)
         faults = [Fault(slip.board, slip.move, outcome, slip.draws, True, False)] if outcome else []
-        return [Findings(seat, self.game, faults=faults, is_shortest=False)]
+        return [Findings(seat, self.game, faults=faults, is_real=True)]
 
     def on_call(self) -> None:
         super().on_call()

@@ -148,7 +148,7 @@ def _verdict(found: Findings) -> Paragraph:
         marks = [seat.opener, "XO".replace(seat.opener, "")]
         moves = ", ".join(f"{marks[n % 2]} {seat.label(cell)}" for n, cell in enumerate(route))
         verdict = (
-            f"can be beaten. {'The shortest' if found.is_shortest else 'One'} such game"
+            f"can be beaten. {'One' if found.is_real else 'The shortest'} such game"
             if found.game
             else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
