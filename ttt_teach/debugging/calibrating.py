@@ -1,5 +1,6 @@
 """Finding the way in which a function delivers its move, and how well it plays."""
 
+import ast
 from collections import Counter
 from dataclasses import replace
 from traceback import walk_tb
@@ -95,7 +96,11 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
         return False
     if isinstance(error, NameError) and error.name and not run.program.may_define(error.name):
         return True  # however it is called
-    searches = run.program.graph.searches
+    graph = run.program.graph
+    searches = graph.searches
+    used = graph.used(run.program.definition_of(seat.moment.function.__code__) or ast.Pass())
+    if used and not any(map(graph.leads_to_a_search, used)):
+        return False  # it only shares its name with a function that searches
     is_in_a_search = any(code.co_name in searches for code in codes(error))
     return (is_in_a_search or (bool(searches) and not run.has_stand_ins)) and any(
         type(real) is type(error) and seat.moment.function.__code__ in codes(real)

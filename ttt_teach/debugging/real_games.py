@@ -66,18 +66,21 @@ class _Game(SteeredGame[Seen]):
             move, reply = changed[f".{self.seat.mark}"], changed[f".{rival(self.seat.mark)}"]
             draws = [drawn for drawn, _ in dice.draws]
             is_lucky = bool(draws) or self.numpys != numpy_state()
-            # With a call in between, the person may have written over its move.
-            if (
-                self.asked.earlier + 1 == self.moment.earlier
-                or self.shown == board.play(move).cells
-            ):
+            # After a crash or another call, the person may have made that move, or written over it.
+            is_next = self.asked.earlier + 1 == self.moment.earlier and not self.errors()
+            if is_next or self.shown == board.play(move).cells:
                 self.on_round(_Round(board, move, reply, self.asked, draws, is_lucky))
         super().on_call()
         self.asked, self.numpys, self.shown = self.moment, numpy_state(), ""
+        self.run.errors.clear()
         dice.begin(None)
 
     def on_action(self) -> None:
         self.shown = self.shown or (self.now() if self.moment else "")
+
+    def errors(self) -> list[Exception]:
+        """Return its crashes since it was last asked for a move."""
+        return [error for error in self.run.errors if isinstance(error, Exception)]
 
 
 @dataclass(kw_only=True)
@@ -126,20 +129,20 @@ class _Defeat(_Comparison):
         super().on_action()
         self._note_a_stop()
         self.is_moving = False
-        self.run.errors.clear()
         if self.doubts:
             raise Halt
 
     def _note_a_stop(self) -> None:
         """Note an end that neither the person's input, a stand-in nor a missing file explains."""
-        errors = [error for error in self.run.errors if isinstance(error, Exception)]
-        board = self.follows(self.cells)
-        if self.doubts or not (board and self.is_moving) or self.run.has_stand_ins:
+        board, errors = self.follows(self.cells), self.errors()
+        if self.doubts or not (board and self.is_moving):
             return
-        if errors and not isinstance(errors[0], OSError):
+        # A window outlives an error, so that matters only if it costs the move.
+        is_harmless = self.run.has_stand_ins and self.shown != self.cells
+        if errors and not (is_harmless or isinstance(errors[0], OSError)):
             did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
-            self.doubts = [Doubt(did, board)]
-        elif not (errors or self.stack()):
+            self.doubts = [] if "StandIn" in did else [Doubt(did, board)]
+        elif not (errors or self.stack() or self.run.has_stand_ins):
             self.doubts = [Doubt("the game ends at its move", board)]
 
 
