@@ -325,3 +325,67 @@ main()
 """
     report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + game)
     assert (report.function, report.seats[0].beatable) == ("main", True)
+
+
+BLOCKS_OR_DRAWS = """
+import random
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    if board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+        board[cell] = "X"
+        if " " in board and not winner(board):
+            move = random.choice([cell for cell in range(9) if board[cell] == " "])
+            for cell in range(9):
+                if board[cell] == " " and winner([*board[:cell], "X", *board[cell + 1 :]]):
+                    move = cell
+            board[move] = "O"
+"""
+
+
+def test_rules_that_follow_the_persons_move_in_the_loop(tmp_path):
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + BLOCKS_OR_DRAWS)
+    assert [(seat.mark, seat.beatable) for seat in report.seats] == [("O", True)]
+    assert report.function == "<module>"
+
+
+def test_two_methods_of_one_name_are_no_search(tmp_path):
+    game = """
+class Game:
+    def __init__(self):
+        self.cells = [" "] * 9
+
+    def play(self, cell, mark):
+        if self.cells[cell] != " ":
+            raise RuntimeError("taken")
+        self.cells[cell] = mark
+
+class Computer:
+    def play(self, game):
+        for cell in range(9):
+            if game.cells[cell] == " ":
+                return game.play(cell, "O")
+
+game = Game()
+while not winner(game.cells) and " " in game.cells:
+    game.play(int(input("Your cell, 0 to 8: ")), "X")
+    Computer().play(game)
+"""
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + game)
+    assert (report.function, report.seats[0].beatable) == ("Computer.play", True)
+
+
+def test_a_board_that_is_ten_variables(tmp_path):
+    names = ", ".join(f"c{number}" for number in range(10))
+    game = f"""
+def reply({names[4:]}, c0):
+    return choose([{names}][1:]) + 1
+
+{names} = " " * 10
+while " " in (board := [{names}][1:]) and not winner(board):
+    globals()["c" + input("Your cell, 1 to 9: ")] = "X"
+    if " " in [{names}][1:]:
+        globals()[f"c{{reply({names[4:]}, c0)}}"] = "O"
+"""
+    report = diagnosis(tmp_path, RULES + game, function="reply")
+    assert [seat.beatable for seat in report.seats] == [False]

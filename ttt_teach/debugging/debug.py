@@ -115,7 +115,8 @@ def _seats(
             # One rule of several may pass for the player, but the whole turn plays better.
             others = watched_seats(again, None, seconds)[0]
             seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
-    if not (seats or wanted) and program.has_a_dead_search and any(r.visitor.history for r in runs):
+    is_in_doubt = program.has_a_dead_search or program.may_have_no_search
+    if not (seats or wanted) and is_in_doubt and any(r.visitor.history for r in runs):
         plain = Program(path)
         plain.graph.searches.clear()  # the player that people meet is the one to judge
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]

@@ -91,6 +91,7 @@ def _numbered_cells(thing: Any) -> tuple[Path, ...] | None:
             groups.setdefault(match[1], []).append(key)
     for keys in groups.values():
         paths: list[Path] = [(key,) for key in sorted(keys, key=str)]
+        paths = paths[len(paths) == 10 :]  # as in a list, the first is unused
         rows = [get(thing, path) for path in paths]
         if all(isinstance(row, list) and len(row) == 3 for row in rows):
             paths = [(*path, column) for path in paths for column in range(3)]
@@ -127,7 +128,7 @@ def _keys(thing: Any) -> list[Any]:
 def grids_in(roots: Any, depth: int = 5) -> Iterator[Grid]:
     """Yield all that could be a board, the nearest first."""
     for path, thing in walk(roots, depth):
-        if (cells := cells_of(thing) or _numbered_cells(thing)) and len(
+        if (cells := _numbered_cells(thing) or cells_of(thing)) and len(
             marks_on(values := Grid(path, cells).read(roots), blanks_of(values))
         ) <= 2:
             yield Grid(path, cells)

@@ -27,6 +27,8 @@ def lift(tree: ast.Module, graph: CallGraph) -> bool:
             lines = slice(place - len(before), place + len(after))
             block[lines] = _wrapped(block[lines], scope)
     turns = [(s, block) for s in scopes if not graph.searches for block in _turns(s, graph)]
+    if not (turns or graph.searches):
+        turns = [(scope, block) for scope in scopes for block in _replies(scope, graph)]
     for scope, block in turns:
         lines = slice(len([*takewhile(lambda s: _can_move(s, graph), block)]))
         if block[lines]:  # or it begins with a turn that is already wrapped
@@ -36,9 +38,8 @@ def lift(tree: ast.Module, graph: CallGraph) -> bool:
 
 def _turns(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
     """Yield each branch that may be the program's turn: the other one waits for the person."""
-    waiting = list(scope.body)
-    for node in waiting:
-        if isinstance(node, ast.If) and node.orelse:
+    for node in _branches(scope):
+        if node.orelse:
             other = node.orelse
             if len(other) == 1 and isinstance(other[0], ast.If):  # `elif turn == COMPUTER:`
                 other = other[0].body
@@ -47,8 +48,29 @@ def _turns(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
                 is_a_choice = any(graph.used(s) or "rand" in ast.unparse(s) for s in lines)
                 if is_a_choice and any(_waits(statement, graph) for statement in persons):
                     yield own
+
+
+def _branches(scope: Scope) -> Iterator[ast.If]:
+    waiting = list(scope.body)
+    for node in waiting:
+        if isinstance(node, ast.If):
+            yield node
         if not isinstance(node, ast.FunctionDef | ast.ClassDef):
             waiting += [*getattr(node, "body", []), *getattr(node, "orelse", [])]
+
+
+def _replies(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
+    """Yield the innermost branches that look the board over in a loop, and may draw lots."""
+    blocks = []
+    for node in _branches(scope):
+        lines = [*takewhile(lambda s: _can_move(s, graph), node.body)]
+        has_a_loop = any(isinstance(line, ast.For) for line in lines)
+        if has_a_loop and any("rand" in ast.unparse(line) for line in lines):
+            blocks.append(node.body)
+    for block in blocks:
+        inside = {node for line in block for node in ast.walk(line)}
+        if not any(other is not block and other[0] in inside for other in blocks):
+            yield block
 
 
 def _loops(block: list[ast.stmt], graph: CallGraph) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:

@@ -98,6 +98,12 @@ class Program:
         names = self._named_through(names | {f.name for f in functions if f.decorator_list})
         return bool(self.graph.searches) and not names & self.graph.searches
 
+    @cached_property
+    def may_have_no_search(self) -> bool:
+        """Say whether a function may only seem to call itself, as another has the same name."""
+        names = [node.name for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        return any(names.count(name) > 1 for name in self.graph.searches)
+
     def may_define(self, name: str) -> bool:
         """Say whether any of its lines could make a global of this name."""
         tables = [symtable(file.text, file.filename, "exec") for file in self.files.values()]
