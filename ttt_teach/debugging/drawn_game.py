@@ -9,6 +9,7 @@ from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.seat import Seat, facts, one_change
+from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.steering import Stack, SteeredGame, place_of
 from ttt_teach.debugging.visitor import Halt
@@ -55,8 +56,9 @@ class _Game(SteeredGame[Cause]):
         due = "The game is over, and drawn."
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
 
-    def _on_window_call(self, *_: object) -> None:
-        self.full = self.full or self._drawn()  # it may clear the board before the next click
+    def _on_window_call(self, called: StandIn, _: object) -> None:
+        if called._name.startswith(("show", "ask")):  # it may clear the board after this message
+            self.full = self.full or self._drawn()
 
     def on_call(self) -> None:
         stack = self.stack()

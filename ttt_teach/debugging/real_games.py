@@ -122,7 +122,7 @@ class _Defeat(_Comparison):
 
     def on_round(self, played: _Round) -> None:
         super().on_round(played)
-        is_last = len(played.board.moves()) + len(self.found.game or ()) == 11
+        is_last = 9 - len(played.board.moves()) + 2 == len(self.found.game or ())
         self.is_enough = is_last or played.board.play(played.move) not in self.wanted
 
     def on_action(self) -> None:
@@ -137,12 +137,15 @@ class _Defeat(_Comparison):
         board, errors = self.follows(self.cells), self.errors()
         if self.doubts or not (board and self.is_moving):
             return
+        if any(f.board == board and f.move not in board.moves() for f in self.found.faults):
+            return  # it does so for some throws of its dice, and the defeat needs another
+        may_end = len(board.moves()) == 1 or completing_moves(board, board.turn)
         # A window outlives an error, so that matters only if it costs the move.
         is_harmless = self.run.has_stand_ins and self.shown != self.cells
         if errors and not (is_harmless or isinstance(errors[0], OSError)):
             did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
             self.doubts = [] if "StandIn" in did else [Doubt(did, board)]
-        elif not (errors or self.stack() or self.run.has_stand_ins):
+        elif not (errors or may_end or self.stack() or self.run.has_stand_ins):
             self.doubts = [Doubt("the game ends at its move", board)]
 
 
