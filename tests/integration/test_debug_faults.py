@@ -20,8 +20,10 @@ def can_be_beaten(text):
             return board.winner == "X"
         if board.turn == "X":
             return any(loses(board.play(move)) for move in board.moves())
-        move = scope["choose"](list(board.cells.replace(".", " ")))
-        return move in board.moves() and loses(board.play(move))
+        cells = list(board.cells.replace(".", " "))
+        move = scope["choose"](cells)
+        is_spoiled = "".join(cells).replace(" ", ".") != board.cells  # its loop keeps that list
+        return move in board.moves() and not is_spoiled and loses(board.play(move))
 
     return loses(Board())
 
