@@ -434,3 +434,12 @@ def test_a_test_for_a_win_that_gives_up_at_an_empty_lane(tmp_path):
         "blanks-as-line",
         f"{' ' * 16}return None",
     )
+
+
+def test_a_course_module_that_counts_on_its_runner_to_ask_whose_turn_it_is(tmp_path):
+    keeps = "global turn\n    turn = X if len(actions(board)) % 2 else O\n    return turn"
+    text = COURSE.replace("return X if len(actions(board)) % 2 else O", keeps)
+    text = text.replace("    scores = {}", "    scores, mover = {}, turn")
+    text = text.replace("player(board) == X else min)(scores", "mover == X else min)(scores")
+    report = diagnosis(tmp_path, f'turn = "X"\n{text}')
+    assert ([seat.beatable for seat in report.seats], report.causes) == ([False, False], [])

@@ -131,7 +131,10 @@ def _seats(
         raise error
     shapes = [other_shape(moment.roots) for each in runs for moment in each.moments[:1]]
     shape = next(filter(None, [*shapes, other_shape(list(run.modules.values()))]), "")
-    if seats := max(seats, guessed_seats(run, wanted, board, marks), key=_skill):
+    is_unseen = any(each.visitor.history for each in runs) and not is_from_cs50(program)
+    guesses = guessed_seats(run, wanted, board, marks)
+    guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
+    if seats := max(seats, guesses, key=_skill):
         return seats
     for game in [] if is_told or shape else games_beside(path)[:2]:
         with suppress(CannotDebug):
@@ -184,7 +187,7 @@ def _chosen(seats: list[Seat], plays: str | None, first: str | None) -> list[Sea
             )
         own = [replace(seats[0], mark=plays, symbols=swapped)]
     if first:
-        others = [replace(seat, first=seat.mark == first, opening=None) for seat in own]
+        others = [replace(seat, first=seat.mark == first, first_moves=()) for seat in own]
         own = [seat for seat in own if seat.opener == first] or others
     return sorted(own, key=lambda seat: (seat.mark != "X", seat.opener != "X"))
 

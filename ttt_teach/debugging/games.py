@@ -75,7 +75,7 @@ class Findings:
     def beatable(self) -> bool | None:
         fails = any(f.in_its_games and f.move not in f.board.moves() for f in self.faults)
         is_proved = self.finished and not (self.sampled or fails or self.seat.joins_late)
-        if self.doubt:
+        if self.doubt or (self.game and self.seat.has_an_unseen_game):
             return None
         return True if self.game else False if is_proved and not self.cut_short else None
 
@@ -130,14 +130,11 @@ def play_all(found: Findings) -> None:
             found.share = (
                 min(found.positions - 1, 9) / 10
             )  # the first moves take nearly all the time
-            moves = (
-                _moves(found, board, tables, True)
-                if route or seat.opening is None
-                else [seat.opening]
-            )
+            is_asked = route or not seat.first_moves
+            moves = _moves(found, board, tables, True) if is_asked else [*seat.first_moves]
             found.replies[board] = moves
             # A table lasts from move to move, and what it holds may depend on the game so far.
-            tables = seat.moment.snapshot.grown_tables() if route or seat.opening is None else ()
+            tables = seat.moment.snapshot.grown_tables() if is_asked else ()
         waiting += [(board.play(move), [*route, move], tables) for move in moves]
     found.finished = True
     for board in seat.boards(5, OTHER_BOARDS):

@@ -225,7 +225,17 @@ def _guesses(run: Run, function: FunctionType, holders: list[Any], marks: Any) -
                     != seat_with(moment, (grid,), blanks, pair[::-1], False).symbols
                 ):
                     seat = replace(seat, mark="X", symbols={"X": pair[0], "O": pair[1]})
+                seat = replace(seat, prelude=_asked_by_the_runner(run))
                 yield replace(seat, first=seat.mark == "X", counters=tuple(counters), guessed=True)
+
+
+def _asked_by_the_runner(run: Run) -> FunctionType | None:
+    """Return CS50's `player` if it keeps anything. The runner calls it before each move."""
+    for code, function in run.functions.items() if is_from_cs50(run.program) else ():
+        nodes = ast.walk(run.program.definition_of(code) or ast.Pass())
+        if code.co_name == "player" and any(isinstance(node, ast.Global) for node in nodes):
+            return function
+    return None
 
 
 def _pairs_written(moment: Moment, blanks: tuple[Any, ...]) -> list[tuple[Any, Any]]:

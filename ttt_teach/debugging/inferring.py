@@ -242,7 +242,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
         is_steady = not counts and not game[0].run.used_chance
-        yield replace(seat, opening=next(iter(placed), None)) if is_steady and is_sure else seat
+        yield replace(seat, first_moves=tuple(placed)) if is_steady and is_sure else seat
 
 
 def _is_the_persons_turn(moments: list[Moment], grid: Grid) -> bool:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from traceback import walk_stack
 from types import CodeType, FrameType
@@ -25,6 +26,22 @@ def openings_in(seat: Seat, runs: list[Run]) -> tuple[Opening, ...]:
         if clock() < until and (opening := _replayed(seat, earlier)):
             found.setdefault(opening.moves, opening)
     return tuple(found.values())
+
+
+def first_marks(seat: Seat, runs: list[Run]) -> tuple[int, ...]:
+    """Return the cells in which these games had been opened when its function was first called.
+
+    Any cell is taken to be possible if there are more than the corners and the centre.
+    """
+    cells = set()
+    for run in runs:
+        calls = [m for m in run.moments if m.function.__code__ is seat.moment.function.__code__]
+        for moment in calls[:1]:
+            moment.snapshot.restore()
+            with suppress(LookupError, TypeError, AttributeError):
+                marks = seat.cells_from(seat.grids[0].read(moment.roots))
+                cells |= {marks.index(seat.opener)} if marks.count(seat.opener) == 1 else set()
+    return tuple(range(9) if len(cells) > 5 else sorted(cells))
 
 
 @dataclass

@@ -152,7 +152,13 @@ def _verdict(found: Findings) -> Paragraph:
             if found.game
             else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
-        return f"{opening} {verdict}: {moves}.", Game(tuple(route), seat.start)
+        text = f"{opening} {verdict}: {moves}."
+        if seat.has_an_unseen_game:
+            text = (
+                f"{opening} loses this game when it is called as we guessed: {moves}. We could not "
+                "play its own game, so try those moves there before you trust what follows."
+            )
+        return text, Game(tuple(route), seat.start)
     for fault in [fault for fault in own if fault.move not in fault.board.moves()][:1]:
         return f"{opening} lost no game, but on this board it makes no legal move.", fault.board
     if not found.finished:

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from random import Random
 from traceback import walk_tb
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
@@ -20,7 +20,7 @@ from ttt_teach.debugging.state import Path, get, parts, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position, rival
-from ttt_teach.running.guard import Stop
+from ttt_teach.running.guard import Stop, guarded
 
 Way = tuple[str, Path, str]  # where a move is delivered, the path to it there, and its numbering
 ON_THE_BOARD: Way = ("board", (), "")
@@ -97,7 +97,9 @@ class Seat:
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
     guessed: bool = False  # the call was not seen in a game
-    opening: int | None = None  # its first move, where that was seen and owed nothing to chance
+    first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that
+    has_an_unseen_game: bool = False  # which the pretend person could not play
+    prelude: FunctionType | None = None  # is given the board before each call
     joins_late: bool = False  # other code answered the person before this function was called
     openings: tuple[Opening, ...] = ()  # in which it was seen to do so
 
@@ -147,6 +149,9 @@ class Seat:
         for table, contents in tables:
             refill(table, contents)
         self.set_up(board.cells)
+        for _ in range(2 if self.prelude else 0):  # in a real game, no call of it is the first
+            assert self.prelude
+            guarded(partial(self.prelude, get(self.moment.roots, self.grids[0].path)), 1)
         return inspect.BoundArguments(self.moment.signature, self.moment.roots["arguments"])
 
     def call(self, board: Board, tables: Any = ()) -> Outcome:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
-from ttt_teach.debugging.openings import openings_in
+from ttt_teach.debugging.openings import first_marks, openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, one_change
@@ -53,6 +53,9 @@ def watched_seats(
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
     seats = [_with_openings(seat, kinds) for seat, _ in found.values()]
+    # A person who writes over its first mark seems to have opened the game.
+    taken = {(seat.mark, seat.first_moves) for seat in seats if len(seat.first_moves) == 1}
+    seats = [s for s in seats if s.first or (s.mark, first_marks(s, _alike(s, kinds))) not in taken]
     seats = [seat for seat in seats if not _plays_itself(seat)] or seats
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
@@ -108,11 +111,17 @@ def _level(scored: Scored) -> tuple[float, int]:
 
 
 def _with_openings(seat: Seat, kinds: list[tuple[Kind, Run]]) -> Seat:
-    if not seat.joins_late:
-        return seat
+    """Add the moves that other code makes before its function is first called."""
+    if seat.joins_late:
+        return replace(seat, openings=openings_in(seat, _alike(seat, kinds)))
+    if seat.first and not (seat.first_moves or seat.moment.earlier):
+        return replace(seat, first_moves=first_marks(seat, _alike(seat, kinds)))
+    return seat
+
+
+def _alike(seat: Seat, kinds: list[tuple[Kind, Run]]) -> list[Run]:
     own = next(kind for kind, run in kinds if run.seed == seat.moment.run.seed)
-    alike = [run for kind, run in kinds if kind == own]
-    return replace(seat, openings=openings_in(seat, alike))
+    return [run for kind, run in kinds if kind == own]
 
 
 def _visits(program: Program, seconds: float) -> list[Run]:
