@@ -9,10 +9,12 @@ from types import CodeType
 
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging.reading import File
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.games.board import Board
 from ttt_teach.running.source import source_of
 from ttt_teach.tracing.recorder import Call, Event, Node
 from ttt_teach.tracing.trace import Trace
+from ttt_teach.wording import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,11 @@ class Cause:
 def name_of(code: CodeType) -> str:
     """Such as `Game.choose`. A function inside another goes by its own name."""
     return code.co_qualname.rpartition("<locals>.")[2].partition(":")[0]  # see `lift`
+
+
+def right_moves(seat: Seat, board: Board) -> str:
+    good = [seat.label(move) for move in board.moves() if seat.keeps_the_value(board, move)]
+    return f"The right {'move is' if len(good) == 1 else 'moves are'} {listed(good)}."
 
 
 def call_at(recording: Trace, node: Node) -> Call | None:

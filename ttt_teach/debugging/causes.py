@@ -6,18 +6,19 @@ import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from itertools import chain
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.arguments import at_the_call
-from ttt_teach.debugging.cause import Cause, call_at, deciding_line, spoiling_line
+from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves, spoiling_line
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
+from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
@@ -36,7 +37,6 @@ from ttt_teach.games.rules import SYMMETRIES
 from ttt_teach.running.code import error_text
 from ttt_teach.tracing.recorder import Call
 from ttt_teach.tracing.trace import Trace
-from ttt_teach.wording import listed
 
 FAULTS_STUDIED = 8
 # The recording shows the line of these. A change elsewhere could only hide them.
@@ -53,7 +53,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
     seat = found.seat
     faults = sorted(found.faults, key=_unfitness)
-    if found.is_real and (misplaced := _in_the_placing(seat, faults)):
+    if found.is_real and (misplaced := in_the_placing(seat, faults)):
         return misplaced, []
     calls = Calls(seat)
     cases = _cases(seat, faults)
@@ -74,32 +74,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     # A faulty test for a win would account for whatever the loop is seen to do.
     if not causes or not (endings or others or any(fault.in_its_games for fault in faults)):
         causes[:0] = miscalled_wins(found) or missed_draws(seat) or missed_wins(found)
-    return [*_in_the_opening(found), *causes], sound
-
-
-def _in_the_opening(found: Findings) -> list[Cause]:
-    """Return the line outside its function whose move lost the reported game."""
-    seat = found.seat
-    for opening in seat.openings:
-        *before, move = opening.moves
-        board = reduce(Board.play, before, seat.start)
-        is_played = opening.moves == tuple(found.game or ())[: len(opening.moves)]
-        if is_played and not seat.keeps_the_value(board, move):
-            did, due = f"It plays {seat.label(move)}.", _right_moves(seat, board)
-            return [Cause(mistakes.skips_search, opening.code, opening.line, board, did, due)]
-    return []
-
-
-def _in_the_placing(seat: Seat, faults: list[Fault]) -> list[Cause]:
-    """Return the line that asks for a move, if a real game played another than it was given."""
-    if not seat.moment.caller or seat.way[0] != "returned" or seat.moment.run.used_chance:
-        return []
-    for fault in faults:
-        board, chosen = fault.board, seat.move_in(fault.board, fault.outcome)
-        if chosen is not None and fault.move is not None and seat.keeps_the_value(board, chosen):
-            did = f"It is given {seat.label(chosen)}, and plays {seat.label(fault.move)}."
-            return [Cause(None, *seat.moment.caller, board, did, _right_moves(seat, board))]
-    return []
+    return [*in_the_opening(found), *causes], sound
 
 
 def _cases(seat: Seat, faults: list[Fault]) -> list[tuple[Board, list[int]]]:
@@ -225,7 +200,7 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
         call = recording.events[0].call  # the search gave a value, and its caller chose the move
     code: CodeType = call.code if call else seat.moment.function.__code__
     line = deciding_line(recording, call) if call else None
-    due = _right_moves(seat, board)
+    due = right_moves(seat, board)
     if error:
         did = f"It fails with `{error_text(error)}`."
         frames = list(traceback.walk_tb(error.__traceback__))
@@ -240,11 +215,6 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
     else:
         did = f"It makes no legal move, and returns `{brief(fault.outcome.returned)}`."
     return Cause(None, code, line, board, did, due, recording=recording, call=call)
-
-
-def _right_moves(seat: Seat, board: Board) -> str:
-    good = [seat.label(move) for move in board.moves() if seat.keeps_the_value(board, move)]
-    return f"The right {'move is' if len(good) == 1 else 'moves are'} {listed(good)}."
 
 
 def _returns_a_number(recording: Trace, call: Call) -> bool:
