@@ -143,3 +143,8 @@ def test_a_guessed_call_proves_no_defeat_in_a_game_that_we_could_not_play(tmp_pa
     report = diagnosis(tmp_path, rules + locked + GAME)
     assert {seat.beatable for seat in report.seats} == {None}
     assert "as we guessed" in repr(report)
+
+
+def test_a_generator_is_still_a_type(tmp_path):
+    rules = RULES.replace("choose(board)", "choose(board, rng: random.Random | None = None)")
+    assert_sound(diagnosis(tmp_path, f"import random\n{rules}{GAME}", function="choose"))

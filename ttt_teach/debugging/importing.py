@@ -12,9 +12,10 @@ from ttt_teach.debugging.reading import PYTHON_2, CannotDebug
 
 def installed(name: str, wanted: Any, dice: Dice) -> ModuleType:
     """Import a module, or a copy that throws our dice, never sleeps and runs no command."""
+    generator = type("Random", (), {"__new__": lambda *_: dice})  # a class, for annotations
     quiet: dict[str, dict[str, Any]] = {
         "random": {n: getattr(dice, n) for n in random.__all__ if hasattr(dice, n)}
-        | dict.fromkeys(("Random", "SystemRandom"), lambda seed=None: dice),
+        | dict.fromkeys(("Random", "SystemRandom"), generator),
         "secrets": {"choice": dice.choice, "randbelow": dice.randrange},
         "time": {"sleep": lambda seconds: None},
         "os": {
