@@ -115,14 +115,15 @@ def _seats(
             # One rule of several may pass for the player, but the whole turn plays better.
             others = watched_seats(again, None, seconds)[0]
             seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
-    is_in_doubt = program.has_a_dead_search or program.may_have_no_search
-    if not (seats or wanted) and is_in_doubt and any(r.visitor.history for r in runs):
+    has_a_person = any(run.visitor.history for run in runs)
+    is_unsolved = has_a_person and not (seats or wanted)
+    if is_unsolved and (program.has_a_dead_search or program.may_have_no_search):
         plain = Program(path)
         plain.graph.searches.clear()  # the player that people meet is the one to judge
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
-    is_a_game = any(run.visitor.history or len(run.moments) > 2 for run in runs)
-    if is_from_cs50(program) and not any(run.visitor.history for run in runs):
+    is_a_game = has_a_person or any(len(run.moments) > 2 for run in runs)
+    if is_from_cs50(program) and not has_a_person:
         seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
         return seats
@@ -131,7 +132,7 @@ def _seats(
         raise error
     shapes = [other_shape(moment.roots) for each in runs for moment in each.moments[:1]]
     shape = next(filter(None, [*shapes, other_shape(list(run.modules.values()))]), "")
-    is_unseen = any(each.visitor.history for each in runs) and not is_from_cs50(program)
+    is_unseen = has_a_person and not is_from_cs50(program)
     guesses = guessed_seats(run, wanted, board, marks)
     guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
     if seats := max(seats, guesses, key=_skill):

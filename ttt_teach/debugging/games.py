@@ -43,9 +43,7 @@ class Doubt:
 class Findings:
     seat: Seat
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
-    is_real: bool = (
-        False  # that and its faults were seen in a real game, and it may not be shortest
-    )
+    is_real: bool = False  # it was seen in a real game, and may not be the shortest
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
     replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make

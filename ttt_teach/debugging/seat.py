@@ -149,9 +149,9 @@ class Seat:
         for table, contents in tables:
             refill(table, contents)
         self.set_up(board.cells)
-        for _ in range(2 if self.prelude else 0):  # in a real game, no call of it is the first
-            assert self.prelude
-            guarded(partial(self.prelude, get(self.moment.roots, self.grids[0].path)), 1)
+        if self.prelude:
+            for _ in range(2):  # a real game has called it before
+                guarded(partial(self.prelude, get(self.moment.roots, self.grids[0].path)), 1)
         return inspect.BoundArguments(self.moment.signature, self.moment.roots["arguments"])
 
     def call(self, board: Board, tables: Any = ()) -> Outcome:

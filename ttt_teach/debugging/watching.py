@@ -55,7 +55,9 @@ def watched_seats(
     seats = [_with_openings(seat, kinds) for seat, _ in found.values()]
     # A person who writes over its first mark seems to have opened the game.
     taken = {(seat.mark, seat.first_moves) for seat in seats if len(seat.first_moves) == 1}
-    seats = [s for s in seats if s.first or (s.mark, first_marks(s, _alike(s, kinds))) not in taken]
+    replying = [seat for seat in seats if taken and not seat.first]
+    seeming = [s for s in replying if (s.mark, first_marks(s, _alike(s, kinds))) in taken]
+    seats = [seat for seat in seats if seat not in seeming]
     seats = [seat for seat in seats if not _plays_itself(seat)] or seats
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
