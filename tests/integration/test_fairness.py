@@ -1,6 +1,7 @@
 """No verdict depends on what else the machine is doing."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -39,6 +40,8 @@ def crowded():
     with ExitStack() as undo:
         os.sched_setaffinity(0, {max(cores)})  # new threads and processes inherit it
         undo.callback(os.sched_setaffinity, 0, cores)
+        gc.freeze()  # one collection of all that earlier tests left costs more than a short budget
+        undo.callback(gc.unfreeze)
         for _ in range(BUSY):
             # Linux may share a core out by session, and each kernel has its own.
             words = [sys.executable, "-S", "-c", spin]
