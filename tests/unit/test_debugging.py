@@ -1,5 +1,6 @@
 """The parts of `debug`, and one whole run of it."""
 
+import ast
 from itertools import product
 
 import numpy
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from own_program import written
 
 from ttt_teach import debug
+from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.grids import grids_in
 from ttt_teach.debugging.state import Snapshot
@@ -55,3 +57,37 @@ def test_a_whole_run(tmp_path):
     path, line = written(tmp_path, "minimax(board, False)", "minimax(board, True)")
     (cause,) = debug(path).causes
     assert (cause.mistake, cause.line, cause.proved) == ("wrong-side", line, True)
+
+
+NAMESAKES = """
+class Window:
+    def move(self, cell):
+        self.state = self.state.move(cell)
+        self.state = self.state.move(self.state.best())
+        self.update()
+
+    def update(self):
+        for button in self.buttons:
+            button.update()
+
+class Person:
+    def value(self):
+        return input()
+
+class State:
+    def move(self, cell):
+        return State()
+
+    def value(self):
+        return max(-self.move(cell).search() for cell in range(9))
+
+    def search(self):
+        return self.value()
+
+    def best(self):
+        return self.search()
+"""
+
+
+def test_a_method_is_told_from_its_namesake_in_another_class():
+    assert CallGraph([ast.parse(NAMESAKES)]).searches == {"value", "search"}

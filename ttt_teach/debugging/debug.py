@@ -1,33 +1,25 @@
 """`debug`: why someone's own program loses."""
 
 import os
-from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from ttt_teach.arguments import require_seconds
-from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
 from ttt_teach.debugging.games import Findings, play_all
-from ttt_teach.debugging.grids import other_shape
-from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
-from ttt_teach.debugging.inferring import probed
-from ttt_teach.debugging.program import Program, games_beside
+from ttt_teach.debugging.guessing import is_from_cs50
+from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.real_games import beaten_for_real, doubt_about
 from ttt_teach.debugging.report import Diagnosis
-from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.watching import watched_seats
+from ttt_teach.debugging.seating import seats_of
 from ttt_teach.progress import progress
-from ttt_teach.running.code import error_text, failing_line
+from ttt_teach.running.code import failing_line
 from ttt_teach.running.guard import guarded
-from ttt_teach.wording import listed
-
-LOADING_SECONDS = 10
 
 
 def debug(
@@ -58,7 +50,7 @@ def debug(
     program = Program(Path(path).expanduser())
     with progress("Working out how to call it"):
         seats = _chosen(
-            _seats(program, function, marks and tuple(marks), board, seconds), plays, first
+            seats_of(program, function, marks and tuple(marks), board, seconds), plays, first
         )
     findings = _borne_out([_played(seat, seconds) for seat in seats])
     causes: list[Cause] = []
@@ -75,7 +67,7 @@ def debug(
             found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
-    return Diagnosis(program.files["__main__"].path.name, findings, causes, tuple(sound))
+    return Diagnosis(program.path.name, findings, causes, tuple(sound))
 
 
 def _borne_out(findings: list[Findings]) -> list[Findings]:
@@ -97,84 +89,6 @@ def _mark(name: str, given: str | None) -> str | None:
     if mark not in (None, "X", "O"):
         raise CannotDebug(f"{name} is X or O, not {given!r}.")
     return mark
-
-
-def _seats(
-    program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
-) -> list[Seat]:
-    """Watch the program play. If it plays no game by itself, go by its code."""
-    path = program.files["__main__"].path
-    name = path.name
-    if wanted and wanted.rpartition(".")[2] not in program.function_names:
-        raise CannotDebug(f"{name} has no function called {wanted[:60]!r}.")
-    is_told = marks is not None or board is not None
-    seats, runs = ([], []) if is_told else watched_seats(program, wanted, seconds)
-    if not (is_told or wanted or (seats and program.graph.searches)):
-        again = Program(path, again=True)
-        if again.is_lifted or (again.keys and not seats):
-            # One rule of several may pass for the player, but the whole turn plays better.
-            others = watched_seats(again, None, seconds)[0]
-            seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
-    has_a_person = any(run.visitor.history for run in runs)
-    is_unsolved = has_a_person and not (seats or wanted)
-    if is_unsolved and (program.has_a_dead_search or program.may_have_no_search):
-        plain = Program(path)
-        plain.graph.searches.clear()  # the player that people meet is the one to judge
-        seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
-    # A call with nobody playing is only the author's experiment, and may be a wrong one.
-    is_a_game = has_a_person or any(len(run.moments) > 2 for run in runs)
-    if is_from_cs50(program) and not has_a_person:
-        seats = []
-    if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
-        return seats
-    run = Run(program, 0, 0)
-    if isinstance(error := guarded(lambda: run.start(False), LOADING_SECONDS).error, Exception):
-        raise error
-    shapes = [other_shape(moment.roots) for each in runs for moment in each.moments[:1]]
-    shape = next(filter(None, [*shapes, other_shape(list(run.modules.values()))]), "")
-    is_unseen = has_a_person and not is_from_cs50(program)
-    guesses = guessed_seats(run, wanted, board, marks)
-    guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
-    if seats := max(seats, guesses, key=_skill):
-        return seats
-    for game in [] if is_told or shape else games_beside(path)[:2]:
-        with suppress(CannotDebug):
-            if seats := watched_seats(Program(game), wanted, seconds)[0]:
-                return seats
-    if shape:
-        raise CannotDebug(f"{name} has a {shape} board. Only tic-tac-toe on 3x3 can be debugged.")
-    raise CannotDebug(
-        _by_hand(run, wanted, [error for each in (*runs, run) for error in each.errors])
-    )
-
-
-def _skill(seats: list[Seat]) -> float:
-    return max(((probed(calibrated, seat) or (seat, 0))[1] for seat in seats), default=-1)
-
-
-def _by_hand(run: Run, wanted: str | None, errors: list[BaseException]) -> str:
-    """Say what was found in a program that could not be worked out, and how to go on."""
-    path = run.program.files["__main__"].path
-    likely = candidates(run, wanted)
-    searches = sorted(run.program.graph.searches)
-    lines = [f"We could not work out how {path.name} chooses a move."]
-    lines += [f"It searches in {listed(searches)}." if searches else "We found no search in it."]
-    for error in [error for error in errors if isinstance(error, Exception)][:1]:
-        lines += [f"When it is run, it fails with {error_text(error)} ({failing_line(error)})."]
-    name = likely[0].__name__ if likely else "choose_move"
-    if likely:
-        lines += [f"{name} looks as if it chooses the move, but no call of it gave legal moves."]
-    return "\n".join(
-        [
-            *lines,
-            "Tell us more with --function, --board and --marks.",
-            "Or finish by hand: put these lines below your functions, with your own marks.",
-            "",
-            "    from ttt_teach import adapt, audit",
-            f'    player = adapt({name}, board="list", marks=("X", "O"), empty=" ")',
-            '    print(audit(player, seats="O"))',
-        ]
-    )
 
 
 def _chosen(seats: list[Seat], plays: str | None, first: str | None) -> list[Seat]:

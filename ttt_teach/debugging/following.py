@@ -1,6 +1,7 @@
 """The variables that a program keeps in step with its board."""
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from typing import Any
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.seat import NUMBERINGS, CellList, Seat, Shadow
-from ttt_teach.debugging.state import Path, walk
+from ttt_teach.debugging.state import Attribute, Path, walk
 
 
 def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> dict[str, Any]:
@@ -27,6 +28,7 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
     free = positions[0].count(".")
     counters = []
     cell_lists: list[CellList] = []
+    counted = _counted(seat)
     for path, values in histories.items():
         if len(game) == 1 and path[:-1] == ("arguments",) and _is_a_count(values[0], free):
             counters.append((path, 9, -1))  # one call cannot show that it is not
@@ -34,16 +36,31 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
             continue
         if all(type(value) is int for value in values) and not isinstance(path[-1], int):
             steps = {later - earlier for earlier, later in pairwise(values)}
-            if len(steps) == 1 and abs(step := steps.pop() / 2) in (0.5, 1):
+            # A few calls may fit by luck, as with the row of the last move.
+            may_count = path[:-1] == ("arguments",) or _name_at(path) in counted
+            if may_count and len(steps) == 1 and abs(step := steps.pop() / 2) in (0.5, 1):
                 counters.append((path, values[0] - step * (9 - free), step))
-        elif all(isinstance(value, list) for value in values):
+        elif all(isinstance(value, list | str) for value in values):
             cell_lists += islice(_cell_lists(seat, path, values, positions), 1)
     shadows = tuple(_shadows(seat, game, positions))
     return {"counters": tuple(counters), "cell_lists": tuple(cell_lists), "shadows": shadows}
 
 
+def _name_at(path: Path) -> object:
+    keys = [key for key in path if key != Attribute("cell_contents")]
+    return getattr(keys[-1], "name", keys[-1]) if keys else None
+
+
+def _counted(seat: Seat) -> set[str]:
+    """Return the words in each statement that adds to a variable, or gives it a count."""
+    kinds = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.keyword
+    texts = [ast.unparse(n) for n in seat.moment.run.program.nodes if isinstance(n, kinds)]
+    counts = [text for text in texts if re.search(r"[-+](=| \d)|len\(|count|sum\(|depth", text)]
+    return {word for text in counts for word in re.findall(r"\w+", text.partition("=")[0])}
+
+
 def _cell_lists(
-    seat: Seat, path: Path, values: list[list[Any]], positions: list[str]
+    seat: Seat, path: Path, values: list[Any], positions: list[str]
 ) -> Iterator[CellList]:
     """Yield each reading of a list that fits what it held in these positions."""
     numberings = [*NUMBERINGS.values(), [cell[0] for cell in seat.grids[0].cells]]
@@ -52,7 +69,7 @@ def _cell_lists(
     for marks, numbering in product((".", "X", "O", "XO"), numberings):
         reading = CellList(path, numbering, marks)
         pairs = zip(map(reading.written, positions), values, strict=True)
-        with suppress(ValueError):  # an array is neither equal to a number nor unequal
+        with suppress(ValueError, TypeError):  # an array is neither equal to a number nor unequal
             if all(len(due) == len(held) and all(c in held for c in due) for due, held in pairs):
                 yield reading
 
@@ -97,7 +114,7 @@ def with_a_count(seat: Seat) -> Iterator[Seat]:
     seat.moment.snapshot.restore()
     free = seat.cells_from(seat.grids[0].read(roots)).count(".")
     for path, value in list(walk(roots, 4))[1:]:
-        if type(value) is int and getattr(path[-1], "name", path[-1]) in names:
+        if type(value) is int and _name_at(path) in names:
             for start, step in ((0, 1), (1, 1), (9, -1)):
                 if value == start + step * (9 - free):
                     yield replace(seat, counters=(*seat.counters, (path, start, step)))

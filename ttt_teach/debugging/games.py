@@ -34,7 +34,7 @@ class Fault:
 class Doubt:
     """What a real game did on a board, against what we found. Then that proves nothing."""
 
-    did: str
+    did: str  # empty if it was only the variables of a real game that changed its move
     board: Board
     is_misread: bool = False  # there is more to its move than we have found
 
@@ -46,6 +46,7 @@ class Findings:
     is_real: bool = False  # it was seen in a real game, and may not be the shortest
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
+    is_replayed: bool = False  # a blunder of that game was seen in its own loop too
     replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)

@@ -195,7 +195,7 @@ def _guesses(run: Run, function: FunctionType, holders: list[Any], marks: Any) -
     ]
     owners = [h for h in holders if function.__qualname__.startswith(f"{type(h).__name__}.")]
     boards = [h for h in holders if next(grids_in(h, 2), None)]
-    known = {"self": owners[:1]} | _levels(run, function)
+    known = {"self": owners[:1], "cls": [*map(type, owners[:1])]} | _levels(run, function)
     options = [known.get(p.name, _values_for(p.name, boards)) for p in parameters]
     for values in product(*options):
         moment = Moment.of(

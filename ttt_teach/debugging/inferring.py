@@ -13,7 +13,7 @@ from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, facts, one_change
-from ttt_teach.debugging.state import is_plain, walk
+from ttt_teach.debugging.state import Path, is_plain, walk
 from ttt_teach.debugging.tree import (
     ignores_the_board,
     opens_without_a_search,
@@ -22,9 +22,10 @@ from ttt_teach.debugging.tree import (
 )
 from ttt_teach.games.board import unchecked_board
 from ttt_teach.running.code import names_in
-from ttt_teach.running.guard import guarded
+from ttt_teach.running.guard import clock, guarded
 
 PROBE_SECONDS = 4
+WASTED_SECONDS = 0.5
 
 Scored = tuple[Seat, float]
 Kind = tuple[object, object]
@@ -37,7 +38,8 @@ def kind_of(run: Run) -> Kind | None:
     for moment in _candidates(run, None)[:12]:
         for grid in _boards(moment)[:1]:
             values = grid.read(moment.roots)
-            marks, settings = marks_on(values, blanks_of(values)), _settings(moment, grid)
+            marks = marks_on(values, blanks_of(values))
+            settings = [*settings_of(moment, grid).values()]
             letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
             is_nonsense = {*blanks_of(values)} > {""} and "" in run.visitor.history
             is_nonsense |= any(
@@ -80,15 +82,16 @@ def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
     return marks < marks_on(before, blanks_of(before)).total() + 2 * moment.earlier
 
 
-def _settings(moment: Moment, grid: Grid) -> list[Any]:
+def settings_of(moment: Moment, grid: Grid) -> dict[Path, Any]:
+    """Return the plain values beside the board that a call may go by."""
     names = _names_used(moment)
-    return [
-        thing
+    return {
+        path: thing
         for path, thing in walk(moment.roots, 3)
         if is_plain(thing) and not grid.holds(path)
         if (path[0] == "arguments" and len(path) == 2)
         or getattr(path[-1], "name", path[-1]) in names
-    ]
+    }
 
 
 def _names_used(moment: Moment) -> set[str]:
@@ -151,7 +154,7 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
             for fits in (plays_its_own_mark, replies_with_the_other_mark):
                 if len(seats) > 1:
                     seats = [seat for seat in seats if probed(fits, seat)] or seats
-            scored = list(filter(None, (probed(calibrated, seat) for seat in seats)))
+            scored = list(filter(None, map(_scored, seats)))
             scored = [s for s in scored if not probed(partial(_is_let_down, moments), s[0])]
             if scored:
                 found.append(max(scored, key=lambda pair: pair[1]))
@@ -160,6 +163,15 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
             break
     best = max((score for _, score in found), default=0)
     return next((pair for pair in found if pair[1] > best - 0.1), None)
+
+
+def _scored(seat: Seat) -> Scored | None:
+    """Calibrate a seat, unless much time has already been lost on reading the program so."""
+    wasted, began = seat.moment.run.program.wasted, clock()
+    key = seat.moment.function.__code__, seat.grids[0], seat.mark, *seat.symbols.values()
+    scored: Scored | None = probed(calibrated, seat) if wasted[key] < WASTED_SECONDS else None
+    wasted[key] += 0 if scored else clock() - began
+    return scored
 
 
 def _is_let_down(moments: list[Moment], seat: Seat) -> bool:
@@ -238,7 +250,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         seat = seat_with(game[0], grids, blanks, pair, first=counts.total() % 2 == 0)
         is_late = counts.total() > 2 and bool(game[0].run.visitor.history)
         seat = replace(seat, guessed=not is_sure, joins_late=is_late)
-        seat = replace(seat, **followers(seat, game, boards))
+        seat = replace(seat, later_calls=tuple(game[1:]), **followers(seat, game, boards))
         if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
         is_steady = not counts and not game[0].run.used_chance

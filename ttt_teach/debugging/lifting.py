@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
-from ttt_teach.debugging.reading import CallGraph, definitions
+from ttt_teach.debugging.calling import CallGraph
+from ttt_teach.debugging.reading import definitions
 
 Scope = ast.Module | ast.FunctionDef
 
@@ -29,11 +30,15 @@ def lift(tree: ast.Module, graph: CallGraph) -> bool:
     turns = [(s, block) for s in scopes if not graph.searches for block in _turns(s, graph)]
     if not (turns or graph.searches):
         turns = [(scope, block) for scope in scopes for block in _replies(scope, graph)]
-    for scope, block in turns:
-        lines = slice(len([*takewhile(lambda s: _can_move(s, graph), block)]))
+    starts = [(scope, block, 0) for scope, block in turns]
+    if not (turns or graph.searches):
+        starts = [(scope, *place) for scope in scopes for place in _after_the_person(scope, graph)]
+    for scope, block, start in starts:
+        movable = [*takewhile(lambda s: _can_move(s, graph), block[start:])]
+        lines = slice(start, start + len(movable))
         if block[lines]:  # or it begins with a turn that is already wrapped
             block[lines] = _wrapped(block[lines], scope)
-    return bool(found or turns)
+    return bool(found or starts)
 
 
 def _turns(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
@@ -51,10 +56,13 @@ def _turns(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
 
 
 def _branches(scope: Scope) -> Iterator[ast.If]:
+    return (node for node in _statements(scope) if isinstance(node, ast.If))
+
+
+def _statements(scope: Scope) -> Iterator[ast.stmt]:
     waiting = list(scope.body)
     for node in waiting:
-        if isinstance(node, ast.If):
-            yield node
+        yield node
         if not isinstance(node, ast.FunctionDef | ast.ClassDef):
             waiting += [*getattr(node, "body", []), *getattr(node, "orelse", [])]
 
@@ -71,6 +79,18 @@ def _replies(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
         inside = {node for line in block for node in ast.walk(line)}
         if not any(other is not block and other[0] in inside for other in blocks):
             yield block
+
+
+def _after_the_person(scope: Scope, graph: CallGraph) -> Iterator[tuple[list[ast.stmt], int]]:
+    """Yield the place in a game loop where lines that draw lots follow the person's turn."""
+    loops = [node for node in _statements(scope) if isinstance(node, ast.While | ast.For)]
+    for block in [loop.body for loop in loops]:
+        waits = [place for place, line in enumerate(block) if _waits(line, graph)]
+        for start in range(waits[-1] + 1, len(block)) if waits else ():
+            lines = [*takewhile(lambda s: _can_move(s, graph), block[start:])]
+            if lines and "rand" in ast.unparse(lines[0]):
+                yield block, start
+                break
 
 
 def _loops(block: list[ast.stmt], graph: CallGraph) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:

@@ -73,7 +73,9 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
         if isinstance(node, ast.Constant) and is_plain(node.value)
     }
     is_text = isinstance(blanks[0], str)
-    pairs = [p for p in USUAL if {*p} <= written | {-1}]
+    if any(isinstance(node, ast.USub) for node in moment.run.program.nodes):
+        written.add(-1)
+    pairs = [p for p in USUAL if {*p} <= written]
     if len(named) == 2 and seen <= {*named.values()} and all(map(_could_be_a_mark, named.values())):
         pairs = [(named["X"], named["O"])]
     pairs = [

@@ -3,23 +3,17 @@
 import ast
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from symtable import symtable
 from types import CodeType
 
+from ttt_teach.debugging.calling import CallGraph
+from ttt_teach.debugging.folder import imported_by, located, module_name
 from ttt_teach.debugging.lifting import lift
-from ttt_teach.debugging.reading import (
-    CallGraph,
-    CannotDebug,
-    File,
-    definitions,
-    read_file,
-)
-
-MAX_NEIGHBOURS = 30  # files that are read in search of the game that uses a module
+from ttt_teach.debugging.reading import File, definitions, read_file
 
 
 class Program:
@@ -27,15 +21,16 @@ class Program:
 
     def __init__(self, path: Path, again: bool = False) -> None:
         """The second try, `again`, presses keys and looks for the move inside the game loop."""
+        self.path = path
+        self.located = cache(partial(located, main=path))  # every run imports the same
         self.files: dict[str, File] = {"__main__": read_file(path)}
         self.trees: dict[str, ast.Module] = {}
         while waiting := self.files.keys() - self.trees.keys():
             name = waiting.pop()
             self.trees[name] = self.files[name].parse()
-            for module in _imported(self.trees[name]) - self.files.keys():
-                beside = path.parent / f"{module.replace('.', '/')}.py"
-                if beside.is_file() and not _is_a_library(beside):
-                    self.files[module] = read_file(beside)
+            for other in imported_by(self.files[name], path):
+                if (module := module_name(other, path)) not in self.files:
+                    self.files[module] = read_file(other)
         self.graph = CallGraph(list(self.trees.values()))
         copies = {name: file.parse() for name, file in self.files.items()}
         trees = [*self.trees.values(), *copies.values()]
@@ -48,6 +43,7 @@ class Program:
         texts = [file.text for file in self.files.values() if again]
         self.keys = sorted({key for text in texts for key in re.findall(r"\bK_\w+", text)})
         self.refused: set[tuple[object, str]] = set()  # answers that made it crash
+        self.wasted: defaultdict[object, float] = defaultdict(float)  # seconds, on each reading
         self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
 
     @cached_property
@@ -134,37 +130,8 @@ class Program:
         return [node.value for node in nodes if isinstance(node, ast.Return)]
 
 
-def _is_a_library(path: Path) -> bool:
-    """Zelle's graphics.py is handed out as a file to keep beside a program."""
-    return path.stem == "graphics" and b"class GraphWin" in path.read_bytes()
-
-
 def _names_in(tree: ast.AST) -> set[str]:
     return {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)} - {""}
-
-
-def games_beside(path: Path) -> list[Path]:
-    """Return the files in its folder that import a file, and play a game with a person."""
-    games = []
-    for other in sorted(path.parent.glob("*.py"))[:MAX_NEIGHBOURS]:
-        with suppress(CannotDebug, OSError):
-            file = read_file(other)
-            is_a_game = re.search(r"\binput\(|mainloop\(|event\.get\(", file.text)
-            games += [other] if is_a_game and path.stem in _imported(file.parse()) else []
-    return games
-
-
-def _imported(tree: ast.Module) -> set[str]:
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            names |= {
-                node.module or "",
-                *(f"{node.module}.{a.name}" if node.module else a.name for a in node.names),
-            }
-    return names
 
 
 def compiled(tree: ast.Module, filename: str) -> Iterator[CodeType]:

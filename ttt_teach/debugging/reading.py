@@ -1,12 +1,10 @@
-"""A program's files as syntax trees, and which of its functions call which."""
+"""A program's files, as text and as syntax trees."""
 
 import ast
-import builtins
 import json
 import linecache
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +14,6 @@ from pathlib import Path
 MAX_CODE = 200_000  # characters in a file
 MAX_MEGABYTES = 25  # for a notebook, with its outputs
 PYTHON_2 = "It is written for Python 2. Bring it up to Python 3 first, starting with `print(...)`."
-_CALLBACK = r"\bcommand=|\.(after|bind)\("
 
 
 class CannotDebug(ValueError):
@@ -114,86 +111,3 @@ def _notebook(path: Path) -> File:
 
 def definitions(tree: ast.AST) -> Iterator[ast.FunctionDef]:
     return (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-
-
-class CallGraph:
-    """Which functions each one leads to. They are known by name alone, whatever their class."""
-
-    def __init__(self, trees: list[ast.Module]) -> None:
-        functions = [function for tree in trees for function in definitions(tree)]
-        self._named: dict[str, set[str]] = {function.name: set() for function in functions}
-        classes = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
-        methods = {statement for kind in classes for statement in kind.body}
-        # A method called `print` or `max` is not what `print(...)` or `max(...)` calls.
-        self._plain = {function.name for function in functions if function not in methods}
-        in_loops: dict[str, set[str]] = {function.name: set() for function in functions}
-        for function in functions:
-            self._named[function.name] |= self.used(function)
-            for loop in ast.walk(function):
-                if isinstance(
-                    loop,
-                    ast.For
-                    | ast.While
-                    | ast.ListComp
-                    | ast.GeneratorExp
-                    | ast.DictComp
-                    | ast.Lambda,
-                ):
-                    in_loops[function.name] |= self.used(loop)
-        # `Board.draw` calls `tile.draw()` in a loop, and that is another function.
-        for name, count in Counter(function.name for function in functions).items():
-            texts = (ast.unparse(ast.Module(f.body, [])) for f in functions if f.name == name)
-            if count > 1 and not any(re.search(rf"(?<![\w.])(self\.)?{name}\b", t) for t in texts):
-                self._named[name].discard(name)
-                in_loops[name].discard(name)
-        # A function that calls itself to ask again, or to begin another game, is no search.
-        self._talkers = {function.name for function in functions if _talks(function)}
-        quiet = {name for name in self._named if not self.leads_to_a_person(name)}
-        # Nor is one that hands a window a function to call later.
-        loopers = quiet - {f.name for f in functions if re.search(_CALLBACK, ast.unparse(f))}
-        branching = {
-            name for name in loopers if any(name in self.reached(n) | {n} for n in in_loops[name])
-        }
-        self.searches = {
-            name
-            for name in quiet
-            if any(name in self.reached(b) and b in self.reached(name) for b in branching)
-        }
-
-    def reached(self, name: str) -> set[str]:
-        """Return the names of the functions that this one calls, directly or not."""
-        found = set(self._named.get(name, ()))
-        while more := {each for known in found for each in self._named[known]} - found:
-            found |= more
-        return found
-
-    def leads_to_a_person(self, name: str) -> bool:
-        return bool((self.reached(name) | {name}) & self._talkers)
-
-    def leads_to_a_search(self, name: str) -> bool:
-        return bool(self.reached(name) & self.searches)
-
-    def used(self, tree: ast.AST) -> set[str]:
-        """Return the names of the functions that some code calls itself."""
-        calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-        # A function may be handed on, as in `key=value`, or picked, as in `(high if x else low)()`.
-        handed = [part for call in calls for part in (call.func, *call.args, *call.keywords)]
-        handed += [node for node in ast.walk(tree) if isinstance(node, ast.IfExp)]
-        names = {n.id for part in handed for n in ast.walk(part) if isinstance(n, ast.Name)}
-        names -= {n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)}
-        names -= {
-            n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-        }
-        names -= vars(builtins).keys() - self._plain
-        names |= {getattr(call.func, "attr", "") for call in calls}
-        return names & self._named.keys()
-
-
-def _talks(function: ast.FunctionDef) -> bool:
-    """Say whether a function waits for the person on every call, or runs a window's events."""
-    called = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
-    names = {getattr(each, "id", getattr(each, "attr", "")) for each in called}
-    asks = any(
-        "input(" in ast.unparse(line) for line in function.body if not isinstance(line, ast.If)
-    )
-    return asks or "mainloop" in names or "event.get(" in ast.unparse(function)

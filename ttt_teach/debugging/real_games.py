@@ -25,7 +25,30 @@ def doubt_about(found: Findings) -> Doubt | None:
     route = {*accumulate(found.game or (), Board.play, initial=seat.start)}
     doubts = _Defeat.tried(seat, route, SECONDS, found=found) if found.game else []
     doubts = doubts or _Comparison.tried(seat, found.replies, SECONDS / 2, found=found)
+    # A table differs from call to call too, but our games fill it as real ones do.
+    errs = any(fault.in_its_games and not fault.had_tables for fault in found.faults)
+    if errs and not (doubts or found.is_replayed):
+        return probed(_stale, seat) or None
     return next(iter(doubts), None)
+
+
+def _stale(seat: Seat) -> Doubt | None:
+    """Return a board that it plays well with the variables of one real call, and not another."""
+    boards = seat.boards(5, 12)
+
+    def are_good(moment: Moment) -> list[bool]:
+        each, answers = replace(seat, moment=moment), []
+        for board in boards:
+            moment.run.dice.seed(board.cells)
+            answers.append(each.keeps_the_value(board, each.ask(board)))
+        return answers
+
+    numpys, ours = numpy_state(), are_good(seat.moment)
+    for moment in seat.later_calls if numpys == numpy_state() else ():
+        for board, was_good, is_good in zip(boards, ours, are_good(moment), strict=True):
+            if was_good != is_good and are_good(seat.moment) == ours:
+                return Doubt("", board, is_misread=True)
+    return None
 
 
 def beaten_for_real(seat: Seat) -> list[Findings]:
@@ -123,7 +146,11 @@ class _Defeat(_Comparison):
     def on_round(self, played: _Round) -> None:
         super().on_round(played)
         is_last = 9 - len(played.board.moves()) + 2 == len(self.found.game or ())
-        self.is_enough = is_last or played.board.play(played.move) not in self.wanted
+        is_on_the_way = played.board.play(played.move) in self.wanted
+        self.is_enough = is_last or not is_on_the_way
+        self.found.is_replayed |= is_on_the_way and not self.seat.keeps_the_value(
+            played.board, played.move
+        )
 
     def on_action(self) -> None:
         super().on_action()

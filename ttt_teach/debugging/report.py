@@ -77,6 +77,7 @@ class Diagnosis(Displayable):
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
             f"The board is {grid.in_words(seat.moment.roots)}, with {x} for X, "
             f"{o} for O and {blank} for an empty cell.{_given(seat)} "
+            + (f"For its best level, we set `{seat.level}`. " if seat.level else "")
             + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")
             + "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
@@ -184,6 +185,11 @@ def _verdict(found: Findings) -> Paragraph:
 
 def _doubted(found: Findings, doubt: Doubt) -> str:
     lost = "lost a game" if found.game else "lost no game"
+    if not doubt.did:
+        return (
+            f"{lost} when we asked it for each move. But its move on this board depends on a "
+            "variable that we could not keep in step with the board. So nothing is proved."
+        )
     text = f"{lost} when we asked it for each move. But in its own game loop, on this board, "
     if not doubt.is_misread:
         return f"{text}{doubt.did}, so that game cannot be played."

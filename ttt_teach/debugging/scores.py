@@ -62,7 +62,7 @@ def scale_of(nodes: Sequence[Node], mark: str) -> Scale | None:
     if usual[1] == usual[-1]:
         return None
     is_between = min(usual[1], usual[-1]) < usual[0] < max(usual[1], usual[-1])
-    draw = usual[0] if is_between else (usual[1] + usual[-1]) / 2
+    draw = usual[0] if is_between or usual[0] == 0 else (usual[1] + usual[-1]) / 2
     return Scale(mark, scale.slots, negamax, sign_of(usual[1] - usual[-1]), draw)
 
 

@@ -16,7 +16,7 @@ from typing import Any
 from ttt_teach.analysis.values import Facts, survey
 from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.state import Path, get, parts, put, refill, walk
+from ttt_teach.debugging.state import Path, forget_cached, get, parts, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position, rival
@@ -73,7 +73,7 @@ class Shadow:
 
 @dataclass(frozen=True)
 class CellList:
-    """A list or a set of some cells, such as the free ones or those that one player has taken."""
+    """A list, set or string of cells, such as the free ones or those that one player has taken."""
 
     path: Path
     numbering: list[Any]
@@ -96,6 +96,8 @@ class Seat:
     shadows: tuple[Shadow, ...] = ()
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
+    level: str = ""  # a setting that we changed, which no real game of ours has
+    later_calls: tuple[Moment, ...] = ()  # in the same real game
     guessed: bool = False  # the call was not seen in a game
     first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that
     has_an_unseen_game: bool = False  # which the pretend person could not play
@@ -136,12 +138,16 @@ class Seat:
         roots, values = self.moment.roots, self.written(cells)
         for grid in self.grids:
             grid.write(roots, values)
+            forget_cached(roots, grid.path)
         for shadow in self.shadows:
             shadow.grid.write(roots, shadow.written(cells))
         for path, start, step in self.counters:
             put(roots, path, round(start + step * (9 - cells.count("."))))
         for each in self.cell_lists:
-            refill(get(roots, each.path), each.written(cells))
+            if isinstance(held := get(roots, each.path), str):
+                put(roots, each.path, "".join(each.written(cells)))
+            else:
+                refill(held, each.written(cells))
 
     def prepare(self, board: Board, tables: Any = ()) -> inspect.BoundArguments:
         """Put the program in this position, and return the arguments for its function."""

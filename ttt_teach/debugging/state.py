@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from numbers import Number
 from types import CellType, ModuleType
 from typing import Any
@@ -104,6 +105,15 @@ def put(thing: Any, path: Path, value: Any) -> Any:
     return thing
 
 
+def forget_cached(thing: Any, path: Path) -> None:
+    """Drop what the objects on the way to a board have worked out from it, and kept."""
+    for key in path:
+        for name in [*vars(thing)] if type(key) is Attribute and hasattr(thing, "__dict__") else ():
+            if isinstance(getattr(type(thing), name, None), cached_property):
+                del vars(thing)[name]
+        thing = get(thing, (key,))
+
+
 def in_words(path: Path) -> str:
     """Such as `self.board`. The first key says only whether it is an argument or a global."""
     keys = [key for key in path[2:] if key != Attribute("cell_contents")]
@@ -130,7 +140,7 @@ class Snapshot:
                 thing = vars(thing)
             elif isinstance(thing, StandIn):
                 thing = thing._options
-            if isinstance(thing, dict | list | set) or is_array(thing):
+            if isinstance(thing, dict | list | set) or (is_array(thing) and thing.flags.writeable):
                 self._containers[id(thing)] = thing, thing.copy()
 
     def restore(self) -> None:

@@ -53,7 +53,7 @@ class SteeredGame(ABC, Generic[Seen]):
         run, until = seat.moment.run, clock() + seconds
         opening = run.visitor.history[: (seat.moment.first or seat.moment).choices]
         good_choices, stuck = opening, 0
-        for attempt in range(ATTEMPTS if run.visitor.history else 0):
+        for attempt in range(ATTEMPTS if run.visitor.history and not seat.level else 0):
             game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices, **fields)
             seen = guarded(partial(game.play, attempt), seconds).value
             if seen or game.is_enough or clock() > until:

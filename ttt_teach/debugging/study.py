@@ -49,8 +49,6 @@ class Study:
             return not board.moves()
         if board.moves():
             return node.returned
-        if self.scale and self.scale.raw(node) == self.truth(node) == 0:
-            return False  # whatever its wins are worth, nobody would see what is wrong with that
         return self.scale is not None and self.scale.result(node) != self.truth(node)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from inspect import signature
+from inspect import signature, unwrap
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -43,6 +43,7 @@ class Visitor:
         self.actions = self._idle = 0
         self.earlier = 0  # how many of its choices came before its latest action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
+        self.pressed: object = None  # the latest handler
         self._handlers: list[tuple[Callable[..., Any], StandIn | None]] = []
         self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
         self._later: list[Callable[[], Any]] = []
@@ -133,8 +134,9 @@ class Visitor:
                 raise Halt
             self._choose_settings()
             handler, widget = self._handlers[self.pick(range(len(self._handlers)))]
-            if _is_hidden(widget):
+            if _is_hidden(widget) or (_place_of(handler), "") in self.refused:
                 continue
+            self.pressed = _place_of(handler)
             if widget is not None and widget["command"] is handler:
                 if widget["state"] == "disabled":
                     continue
@@ -223,6 +225,10 @@ def _with_its_frames(widget: object) -> Iterator[StandIn]:
     while isinstance(widget, StandIn):
         yield widget
         widget = widget._options.get("master")
+
+
+def _place_of(handler: Callable[..., Any]) -> object:
+    return getattr(unwrap(handler), "__code__", None)
 
 
 def _is_handler(thing: object) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
+from ttt_teach.debugging.levels import at_its_hardest, level_of
 from ttt_teach.debugging.openings import first_marks, openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, one_change
-from ttt_teach.debugging.tree import foresight
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import clock, guarded
 
@@ -20,6 +20,7 @@ LEVELS = 8  # of one seat, which are compared
 FAMILIES = 8  # of visits that may each be another seat
 GAMES = 8  # that are begun, in search of one that shows both marks
 PLAYING_SECONDS = 3
+BUTTON_SECONDS = 1
 
 
 def watched_seats(
@@ -36,7 +37,7 @@ def watched_seats(
         variants = families[family]
         # A program with levels is judged at its best.
         levels = [(run, best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
-        levels.sort(key=lambda level: _level(level[1]) if level[1] else (-1, 0), reverse=True)
+        levels.sort(key=lambda level: level_of(level[1]) if level[1] else (-1, 0), reverse=True)
         run, glimpse = levels[0]
         key = (glimpse[0].mark, glimpse[0].first) if glimpse else None
         if (
@@ -52,7 +53,7 @@ def watched_seats(
         if scored:
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
-    seats = [_with_openings(seat, kinds) for seat, _ in found.values()]
+    seats = [_with_openings(at_its_hardest(scored), kinds) for scored in found.values()]
     # A person who writes over its first mark seems to have opened the game.
     taken = {(seat.mark, seat.first_moves) for seat in seats if len(seat.first_moves) == 1}
     replying = [seat for seat in seats if taken and not seat.first]
@@ -101,15 +102,10 @@ def _better(*scored: Scored) -> Scored:
 
     def rank(each: Scored) -> tuple[object, ...]:
         seat, score = each
-        level = _level(each) if is_alike else 0
+        level = level_of(each) if is_alike else 0
         return not _plays_itself(seat), level, not seat.guessed, score, not seat.joins_late
 
     return max(scored, key=rank)
-
-
-def _level(scored: Scored) -> tuple[float, int]:
-    """Small boards do not tell a search that stops after four moves from one that does not."""
-    return scored[1], probed(foresight, scored[0]) or 0
 
 
 def _with_openings(seat: Seat, kinds: list[tuple[Kind, Run]]) -> Seat:
@@ -149,7 +145,19 @@ def _played(
     """Run the program. Each attempt begins as the run that it is `like`, and goes on anew."""
     run = Run(program, seed, turns)
     run.visitor.repeat(like.visitor.history if like else [], attempt)
-    error = guarded(run.start, seconds).error
+    latest = [0, clock()]  # the person's actions, and when that count last changed
+
+    def is_busy() -> bool:
+        """Say whether a button has set off long work that is no move, such as training."""
+        if run.visitor.actions != latest[0]:
+            latest[:] = run.visitor.actions, clock()
+        is_long = run.visitor.pressed and clock() > latest[1] + BUTTON_SECONDS
+        if is_long and program.graph.searches and not run.moments:
+            program.refused.add((run.visitor.pressed, ""))
+            return True
+        return False
+
+    error = guarded(run.start, seconds, is_busy).error
     if isinstance(error, Exception):
         raise error
     return run

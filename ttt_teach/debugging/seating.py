@@ -1,0 +1,127 @@
+"""Finding a program's seats: in its own game, in a game that uses it, or else from its code."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.folder import games_that_use
+from ttt_teach.debugging.grids import other_shape
+from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
+from ttt_teach.debugging.inferring import probed
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.reading import CannotDebug
+from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.watching import watched_seats
+from ttt_teach.running.code import error_text, failing_line
+from ttt_teach.running.guard import guarded
+from ttt_teach.wording import listed
+
+LOADING_SECONDS = 10
+GAMES = 2  # that use a file, and are tried
+
+
+def seats_of(
+    program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
+) -> list[Seat]:
+    """Return the seats that it plays in, or raise `CannotDebug` with what was found."""
+    name = program.path.name
+    if wanted and wanted.rpartition(".")[2] not in program.function_names:
+        raise CannotDebug(f"{name} has no function called {wanted[:60]!r}.")
+    is_told = marks is not None or board is not None
+    seats, runs = ([], []) if is_told else _in_its_game(program, wanted, seconds)
+    # A call with nobody playing is only the author's experiment, and may be a wrong one.
+    is_a_game = _has_a_person(runs) or any(len(run.moments) > 2 for run in runs)
+    if is_from_cs50(program) and not _has_a_person(runs):
+        seats = []
+    if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
+        return seats
+    run = Run(program, 0, 0)
+    if isinstance(error := guarded(lambda: run.start(False), LOADING_SECONDS).error, Exception):
+        raise error
+    shapes = [other_shape(moment.roots) for each in runs for moment in each.moments[:1]]
+    shape = next(filter(None, [*shapes, other_shape(list(run.modules.values()))]), "")
+    guesses = guessed_seats(run, wanted, board, marks)
+    is_known = bool(guesses) and is_from_cs50(program)  # that course fixes how it is called
+    games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
+    is_unseen = bool(games or _has_a_person(runs)) and not is_known
+    guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
+    used = next(filter(None, (_in_another_game(program, g, wanted, seconds) for g in games)), [])
+    if used and _skill(guesses) > _skill(used):  # perhaps we met only an easy level there
+        used = []
+    if seats := used or max(seats, guesses, key=_skill):
+        return seats
+    if shape:
+        raise CannotDebug(f"{name} has a {shape} board. Only tic-tac-toe on 3x3 can be debugged.")
+    raise CannotDebug(
+        _by_hand(run, wanted, [error for each in (*runs, run) for error in each.errors])
+    )
+
+
+def _has_a_person(runs: list[Run]) -> bool:
+    return any(run.visitor.history for run in runs)
+
+
+def _in_its_game(
+    program: Program, wanted: str | None, seconds: float
+) -> tuple[list[Seat], list[Run]]:
+    """Watch it play. If no function is seen to move, look again in other ways."""
+    seats, runs = watched_seats(program, wanted, seconds)
+    if not (wanted or (seats and program.graph.searches)):
+        again = Program(program.path, again=True)
+        if again.is_lifted or (again.keys and not seats):
+            # One rule of several may pass for the player, but the whole turn plays better.
+            others = watched_seats(again, None, seconds)[0]
+            seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
+    is_unsolved = _has_a_person(runs) and not (seats or wanted)
+    if is_unsolved and (program.has_a_dead_search or program.may_have_no_search):
+        plain = Program(program.path)
+        plain.graph.searches.clear()  # the player that people meet is the one to judge
+        seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
+    return seats, runs
+
+
+def _in_another_game(module: Program, game: Path, wanted: str | None, seconds: float) -> list[Seat]:
+    """Return the seats in which a game has this module play, and not some other player."""
+    with suppress(CannotDebug):
+        program = Program(game)
+        program.graph.searches &= module.graph.searches or program.graph.searches
+        seats = _in_its_game(program, wanted, seconds)[0]
+        names = [seat.moment.function.__name__ for seat in seats]
+        return [
+            seat
+            for seat, name in zip(seats, names, strict=True)
+            if {name, *seat.moment.run.program.graph.reached(name)} & module.function_names
+        ]
+    return []
+
+
+def _skill(seats: list[Seat]) -> float:
+    return max(((probed(calibrated, seat) or (seat, 0))[1] for seat in seats), default=-1)
+
+
+def _by_hand(run: Run, wanted: str | None, errors: list[BaseException]) -> str:
+    """Say what was found in a program that could not be worked out, and how to go on."""
+    path = run.program.path
+    likely = candidates(run, wanted)
+    searches = sorted(run.program.graph.searches)
+    lines = [f"We could not work out how {path.name} chooses a move."]
+    lines += [f"It searches in {listed(searches)}." if searches else "We found no search in it."]
+    for error in [error for error in errors if isinstance(error, Exception)][:1]:
+        lines += [f"When it is run, it fails with {error_text(error)} ({failing_line(error)})."]
+    name = likely[0].__name__ if likely else "choose_move"
+    if likely:
+        lines += [f"{name} looks as if it chooses the move, but no call of it gave legal moves."]
+    return "\n".join(
+        [
+            *lines,
+            "Tell us more with --function, --board and --marks.",
+            "Or finish by hand: put these lines below your functions, with your own marks.",
+            "",
+            "    from ttt_teach import adapt, audit",
+            f'    player = adapt({name}, board="list", marks=("X", "O"), empty=" ")',
+            '    print(audit(player, seats="O"))',
+        ]
+    )
