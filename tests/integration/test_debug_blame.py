@@ -443,3 +443,28 @@ def test_a_course_module_that_counts_on_its_runner_to_ask_whose_turn_it_is(tmp_p
     text = text.replace("player(board) == X else min)(scores", "mover == X else min)(scores")
     report = diagnosis(tmp_path, f'turn = "X"\n{text}')
     assert ([seat.beatable for seat in report.seats], report.causes) == ([False, False], [])
+
+
+WITH_ITS_MOVE = """
+def search(board, mark, last=None):
+    if winner(board) or " " not in board:
+        return {"O": 1, "X": -1, None: 0}[winner(board)], last
+    top, move = None, None
+    for cell in range(9):
+        if board[cell] == " ":
+            after = [*board[:cell], mark, *board[cell + 1 :]]
+            answer = search(after, "X" if mark == "O" else "O", cell)
+            if top is None or (answer[0] > top if mark == "O" else answer[0] < top):
+                top = answer[0]
+                move = cell
+    return top, move
+
+def choose(board):
+    return search(board, "O")[1]
+"""
+
+
+def test_a_search_that_hands_up_the_move_of_its_child(tmp_path):
+    text = RULES.partition("def minimax")[0] + WITH_ITS_MOVE + GAME
+    (cause,) = diagnosis(tmp_path, text.replace("move = cell", "move = answer[1]")).causes
+    assert (cause.line, cause.proved) == (text[: text.index("move = cell")].count("\n") + 1, True)

@@ -74,6 +74,7 @@ def test_a_guess_proves_no_defeat_if_its_game_cannot_be_played(tmp_path):
     files = {"brain.py": RULES.replace(*SLIP), "start.py": "import brain\ninput()"}
     report = debug(saved(tmp_path, files) / "brain.py")
     assert [(bool(seat.game), seat.beatable) for seat in report.seats] == [(True, None)]
+    assert "Possible cause" in repr(report)
 
 
 def test_another_player_in_the_game_is_not_taken_for_this_one(tmp_path):

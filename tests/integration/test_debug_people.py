@@ -353,3 +353,31 @@ def ask():
 """
     game = GAME.replace('int(input("Your cell, 0 to 8: "))', "ask()")
     assert_seen_and_sound(diagnosis(tmp_path, RULES + asks + game))
+
+
+@pytest.mark.parametrize(
+    "menu",
+    [
+        'ttk.Combobox(root, textvariable=mode, values=["Friend", "Computer"])',
+        'mode = ttk.Combobox(root, values=["Friend", "Computer"])',
+        'customtkinter.CTkOptionMenu(root, values=["Friend", "Computer"], command=note)',
+    ],
+)
+def test_the_computer_is_chosen_from_a_list(menu, tmp_path):
+    head = "import customtkinter\nfrom tkinter import ttk\ndef note(value):\n    mode.set(value)\n"
+    window = BUTTONS.replace('value="Computer"', 'value="Friend"')
+    window = window.replace("root.mainloop()", f"{menu}\nroot.mainloop()")
+    assert_seen_and_sound(diagnosis(tmp_path, head + RULES + window))
+
+
+def test_a_window_that_asks_what_kind_each_widget_is(tmp_path):
+    made = "[w for w in root.winfo_children() if isinstance(w, tk.Button)]"
+    window = BUTTONS.replace(
+        "board, root", "def make():\n    global buttons\n    buttons = " + made + "\nboard, root"
+    )
+    window = window.replace("buttons = [tk", "tk.Label(root)\n[tk").replace(
+        "root.mainloop", "make()\nroot.mainloop"
+    )
+    report = diagnosis(tmp_path, RULES + window)
+    assert_seen_and_sound(report)
+    assert len(report.seats[0].seat.moment.roots["globals"]["buttons"]) == 9

@@ -148,3 +148,84 @@ def test_a_guessed_call_proves_no_defeat_in_a_game_that_we_could_not_play(tmp_pa
 def test_a_generator_is_still_a_type(tmp_path):
     rules = RULES.replace("choose(board)", "choose(board, rng: random.Random | None = None)")
     assert_sound(diagnosis(tmp_path, f"import random\n{rules}{GAME}", function="choose"))
+
+
+TOLD_THE_LAST_MOVE = """
+def choose(board, last):
+    if board.count("X") == 1:
+        return 0 if last == 4 else 4
+    return board.index(" ")
+"""
+
+
+def test_no_illegal_move_is_reported_that_only_a_stale_last_move_gives(tmp_path):
+    loop = LOOP.replace("choose(board)", "choose(board, last)")
+    report = diagnosis(tmp_path, WINNER + TOLD_THE_LAST_MOVE + loop)
+    assert [seat.beatable for seat in report.seats] == [True]
+    assert "no legal move" not in repr(report)
+
+
+MORE_RULES = """
+def fallback(board):
+    if board[4] == " ":
+        return 4
+    return board.index(" ")
+
+def choose(board):
+    for mark in "OX":
+        for line in LINES:
+            marks = [board[cell] for cell in line]
+            if sorted(marks) == [" ", mark, mark]:
+                return line[marks.index(" ")]
+    if board.count(" ") == 1:
+        return board.index(" ")
+    return fallback(board)
+"""
+
+
+def test_a_rule_is_followed_into_the_rules_that_it_hands_on_to(tmp_path):
+    text = WINNER + MORE_RULES + LOOP
+    (cause,) = diagnosis(tmp_path, text).causes
+    assert (cause.function, text.splitlines()[cause.line - 1].strip()) == (
+        "fallback",
+        'return board.index(" ")',
+    )
+
+
+def test_a_function_that_crashes_is_not_said_to_be_covered(tmp_path):
+    gives_up = "    if board.count(' ') == 2:\n        raise ValueError\n    top, move ="
+    report = diagnosis(tmp_path, RULES.replace("    top, move =", gives_up, 1) + LOOP)
+    assert "makes no legal move" in repr(report) and "This covers" not in repr(report)
+
+
+def test_an_answer_of_minus_one_is_no_move_whatever_the_loop_makes_of_it(tmp_path):
+    gives_up = "    if board.count(' ') == 8:\n        return -1\n    top, move ="
+    report = diagnosis(tmp_path, RULES.replace("    top, move =", gives_up, 1) + LOOP)
+    assert "makes no legal move" in repr(report) and report.causes[0].function == "choose"
+
+
+@pytest.mark.parametrize(
+    "names", ["one two three four five six seven eight nine", "a1 a2 a3 b1 b2 b3 c1 c2 c3"]
+)
+def test_a_board_that_is_nine_variables_with_names_of_their_own(tmp_path, names):
+    cells = ", ".join(names.split())
+    text = f"""{RULES}
+def put(cell, mark):
+    global {cells}
+    board = [{cells}]
+    board[cell] = mark
+    {cells} = board
+
+def reply():
+    put(choose([{cells}]), "O")
+
+{cells} = " " * 9
+while not winner([{cells}]) and " " in [{cells}]:
+    if [{cells}][cell := int(input("Your cell, 0 to 8: "))] == " ":
+        put(cell, "X")
+        if " " in [{cells}] and not winner([{cells}]):
+            reply()
+"""
+    report = diagnosis(tmp_path, text, function="reply")
+    assert_sound(report)
+    assert f"The board is in `{names.split()[0]}` to" in repr(report)

@@ -156,3 +156,31 @@ def test_a_dialogue_that_grabs_nothing_leaves_the_board_open(tmp_path):
     dialogue = "tk.Button(tk.Toplevel(root), command=again).pack()"
     report = diagnosis(tmp_path, RULES + TKINTER.replace("# won", dialogue))
     assert [cause.mistake for cause in report.causes] == ["plays-on"]
+
+
+OPENED_AGAIN = """
+import tkinter as tk
+
+def open_board():
+    marks = [" "] * 9  # what this window shows
+
+    def click(cell):
+        if marks[cell] == " " and not winner(marks):
+            marks[cell] = board[cell] = "X"
+            if " " in board and not winner(board):
+                move = choose(board)
+                marks[move] = board[move] = "O"
+
+    window = tk.Toplevel(root)
+    for cell in range(9):
+        tk.Button(window, command=lambda cell=cell: click(cell))
+
+board, root = [" "] * 9, tk.Tk()
+tk.Button(root, command=open_board)
+tk.Button(root, command=open_board)
+root.mainloop()
+"""
+
+
+def test_a_board_is_not_opened_in_two_windows_at_once(tmp_path):
+    assert_sound(diagnosis(tmp_path, RULES + OPENED_AGAIN))

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from numbers import Real
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging import mistakes, signs
@@ -196,10 +197,14 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
     board, error = fault.board, fault.outcome.error
     recording = recorded(seat, board, fault.draws, lines=True)
     call: Call | None = call_at(recording, recording.visits[0]) if recording.visits else None
+    is_cut_short = bool(call) and recording.events[-1].call is not recording.events[0].call
     if call and call.caller and _returns_a_number(recording, call):
         call = recording.events[0].call  # the search gave a value, and its caller chose the move
     code: CodeType = call.code if call else seat.moment.function.__code__
     line = deciding_line(recording, call) if call else None
+    if is_cut_short:  # the line at which the recording ends means nothing
+        returns = seat.moment.run.program.returned_by(code)
+        line = max((each.lineno for each in returns if each), default=None)
     due = right_moves(seat, board)
     if error:
         did = f"It fails with `{error_text(error)}`."
@@ -219,6 +224,8 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
 
 def _returns_a_number(recording: Trace, call: Call) -> bool:
     last = [event for event in recording.events if event.call is call][-1]
+    if last.kind not in ("return", "raise"):  # the recording ends before it does
+        return all(isinstance(child.value, Real) for child in call.node.children if child.returned)
     return bool(re.fullmatch(r"-?([\d.]+|inf)", last.value))
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
@@ -63,6 +64,7 @@ def common_changes(
     parameters: list[ast.expr] = [ast.Name(each.arg, ast.Load()) for each in definition.args.args]
     cells = sorted({ast.literal_eval(index) for index in indices})
     yield from _stored_in_vain(nodes)
+    yield from _a_childs_move(nodes, words)
     for node in nodes:
         if node in indices and len(cells) >= 3:
             others: list[ast.AST] = [ast.Constant(cell) for cell in cells]
@@ -104,6 +106,20 @@ def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:
     others = sorted(read & {name.id for name in stored})
     for name, other in product([name for name in stored if name.id not in read], others):
         yield [(name, _with(name, id=other))], None
+
+
+def _a_childs_move(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Keep the move that a loop tries, where it keeps the one that the search below gave back."""
+    for loop in [node for node in nodes if isinstance(node, ast.For)]:
+        assigned = [node for node in ast.walk(loop) if isinstance(node, ast.Assign)]
+        below = [
+            a for a in assigned if any(f"{s}(" in ast.unparse(a.value) for s in words.searches)
+        ]
+        answers = {n.id for a in below for n in ast.walk(a.targets[0]) if isinstance(n, ast.Name)}
+        tried = ast.parse(ast.unparse(loop.target), mode="eval").body
+        for each in assigned:
+            if re.split(r"[.\[]", ast.unparse(each.value))[0] in answers:
+                yield [(each.value, tried)], None
 
 
 def _compares_cells(test: ast.expr) -> bool:

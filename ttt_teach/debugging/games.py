@@ -46,7 +46,7 @@ class Findings:
     is_real: bool = False  # it was seen in a real game, and may not be the shortest
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
-    is_replayed: bool = False  # a blunder of that game was seen in its own loop too
+    replayed: Board | None = None  # on which that game is lost, as was seen in its own loop too
     replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
@@ -71,9 +71,13 @@ class Findings:
         return bool(self.doubt and self.doubt.is_misread)
 
     @property
+    def failures(self) -> list[Fault]:
+        """Return the faults in its own games in which it makes no legal move."""
+        return [f for f in self.faults if f.in_its_games and f.move not in f.board.moves()]
+
+    @property
     def beatable(self) -> bool | None:
-        fails = any(f.in_its_games and f.move not in f.board.moves() for f in self.faults)
-        is_proved = self.finished and not (self.sampled or fails or self.seat.joins_late)
+        is_proved = self.finished and not (self.sampled or self.failures or self.seat.joins_late)
         if self.doubt or (self.game and self.seat.has_an_unseen_game):
             return None
         return True if self.game else False if is_proved and not self.cut_short else None

@@ -23,6 +23,11 @@ from ttt_teach.debugging.state import (
 BLANKS = (None, " ", "", "_", "-", ".", "*", "  ", "   ", "#", "·")
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 _MARK_NAMES = r"(?i)piece|mark|val|symbol|sign|state|player|owner|content|token|char|letter"
+_NAMED_CELLS = [
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
+    *([row + column for row in rows for column in "123"] for rows in ("abc", "ABC")),
+    [*"abcdefghi"],
+]
 _FIVE = list(range(5))
 _NUMBERINGS = [
     tuple(map(kind, order)) for kind in (int, str) for order in (range(9), range(1, 10), KEYPAD)
@@ -85,9 +90,14 @@ def cells_of(thing: Any) -> tuple[Path, ...] | None:
 
 def _numbered_cells(thing: Any) -> tuple[Path, ...] | None:
     """Return the way to variables that make up a board: `b1` to `b9`, or `row1` to `row3`."""
+    held = [] if isinstance(thing, list | tuple) or is_plain(thing) else parts(thing)
+    named = {str(getattr(key, "name", key)): key for key, _ in held}
+    for names in _NAMED_CELLS if len(named) > 10 else ():  # fewer are a board as they stand
+        if named.keys() >= {*names}:
+            return _as_cells(thing, [(named[name],) for name in names])
     groups: dict[str, list[Any]] = {}
-    for key, _ in [] if isinstance(thing, list | tuple) or is_plain(thing) else parts(thing):
-        if match := re.fullmatch(r"([A-Za-z_]+)\d\d?", str(getattr(key, "name", key))):
+    for name, key in named.items():
+        if match := re.fullmatch(r"([A-Za-z_]+)\d\d?", name):
             groups.setdefault(match[1], []).append(key)
     for keys in groups.values():
         paths: list[Path] = [(key,) for key in sorted(keys, key=str)]

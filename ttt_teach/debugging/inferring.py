@@ -25,7 +25,7 @@ from ttt_teach.running.code import names_in
 from ttt_teach.running.guard import clock, guarded
 
 PROBE_SECONDS = 4
-WASTED_SECONDS = 0.5
+WASTED_SECONDS = 1
 
 Scored = tuple[Seat, float]
 Kind = tuple[object, object]
@@ -168,7 +168,9 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
 def _scored(seat: Seat) -> Scored | None:
     """Calibrate a seat, unless much time has already been lost on reading the program so."""
     wasted, began = seat.moment.run.program.wasted, clock()
-    key = seat.moment.function.__code__, seat.grids[0], seat.mark, *seat.symbols.values()
+    followed = len(seat.grids), len(seat.counters), len(seat.cell_lists), len(seat.shadows)
+    reading = seat.grids[0], seat.mark, seat.first, seat.guessed, followed, *seat.symbols.values()
+    key = seat.moment.function.__code__, reading
     scored: Scored | None = probed(calibrated, seat) if wasted[key] < WASTED_SECONDS else None
     wasted[key] += 0 if scored else clock() - began
     return scored

@@ -24,17 +24,30 @@ def doubt_about(found: Findings) -> Doubt | None:
     seat = found.seat
     route = {*accumulate(found.game or (), Board.play, initial=seat.start)}
     doubts = _Defeat.tried(seat, route, SECONDS, found=found) if found.game else []
+    for failure in [] if doubts else found.failures[:1]:
+        on_the_way = {board for board in found.replies if _leads_to(board, failure.board)}
+        doubts = _Failure.tried(seat, on_the_way, SECONDS, found=found)
     doubts = doubts or _Comparison.tried(seat, found.replies, SECONDS / 2, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
     errs = any(fault.in_its_games and not fault.had_tables for fault in found.faults)
-    if errs and not (doubts or found.is_replayed):
-        return probed(_stale, seat) or None
-    return next(iter(doubts), None)
+    if doubts or not errs:
+        return next(iter(doubts), None)
+    doubt: Doubt | None = probed(lambda _: _stale(found), seat)
+    if doubt and found.replayed:  # of all that we found, only that blunder is sure
+        found.faults, found.is_real = [f for f in found.faults if f.board == found.replayed], True
+    return None if found.replayed else doubt
 
 
-def _stale(seat: Seat) -> Doubt | None:
+def _leads_to(board: Board, later: Board) -> bool:
+    return all(mark in (".", then) for mark, then in zip(board.cells, later.cells, strict=True))
+
+
+def _stale(found: Findings) -> Doubt | None:
     """Return a board that it plays well with the variables of one real call, and not another."""
-    boards = seat.boards(5, 12)
+    seat = found.seat
+    most = 5 if seat.moment.run.program.graph.searches else 9
+    wrong = [fault.board for fault in found.faults if len(fault.board.moves()) <= most]
+    boards = [*seat.boards(5, 12), *wrong[:30]]
 
     def are_good(moment: Moment) -> list[bool]:
         each, answers = replace(seat, moment=moment), []
@@ -129,6 +142,30 @@ class _Comparison(_Game[Doubt]):
 
 
 @dataclass(kw_only=True)
+class _Failure(_Game[Doubt]):
+    """A game that leads to a board on which our call got no legal move from it."""
+
+    found: Findings
+    played: _Round | None = None
+
+    def play(self, attempt: int) -> list[Doubt]:
+        self.start(attempt)
+        if not (played := self.played):
+            return []
+        self.is_enough = True
+        # An answer of -1 is no move, though the loop makes the last cell of it.
+        real = replace(self.seat, moment=played.moment)
+        if probed(lambda seat: seat.ask(played.board), real) != played.move:
+            return []
+        return [Doubt(f"it plays {real.label(played.move)}", played.board, is_misread=True)]
+
+    def on_round(self, played: _Round) -> None:
+        if not (self.found.replies[played.board] or played.is_lucky):
+            self.played = played
+            raise Halt
+
+
+@dataclass(kw_only=True)
 class _Defeat(_Comparison):
     """The reported game, which may also stop before the person has won it."""
 
@@ -148,9 +185,9 @@ class _Defeat(_Comparison):
         is_last = 9 - len(played.board.moves()) + 2 == len(self.found.game or ())
         is_on_the_way = played.board.play(played.move) in self.wanted
         self.is_enough = is_last or not is_on_the_way
-        self.found.is_replayed |= is_on_the_way and not self.seat.keeps_the_value(
-            played.board, played.move
-        )
+        results = [*map(self.seat.result, (played.board, played.board.play(played.move)))]
+        if is_on_the_way and results[0] >= 0 > results[1]:
+            self.found.replayed = played.board
 
     def on_action(self) -> None:
         super().on_action()

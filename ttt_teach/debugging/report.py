@@ -57,13 +57,14 @@ class Diagnosis(Displayable):
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
         is_harmless &= not any(cause.is_seen for cause in self.causes)
         for place, cause in enumerate(self.causes):
-            heading = "Worth a look" if is_harmless else "Likely cause"
+            likely = "Possible" if self.seats[0].seat.has_an_unseen_game else "Likely"
+            heading = "Worth a look" if is_harmless else f"{likely} cause"
             yield from _cause(cause, "Also" if place else heading)
         if self.causes and is_harmless:
             yield "This never leads to a wrong move in its own games.", None
         if not faults and not is_beaten:
             yield from self._slow_win()
-        if not is_beaten:
+        if not (is_beaten or any(found.failures for found in self.seats)):
             yield self._coverage(), None
 
     def _taken_for(self) -> str:
@@ -160,7 +161,7 @@ def _verdict(found: Findings) -> Paragraph:
                 "play its own game, so try those moves there before you trust what follows."
             )
         return text, Game(tuple(route), seat.start)
-    for fault in [fault for fault in own if fault.move not in fault.board.moves()][:1]:
+    for fault in found.failures[:1]:
         return f"{opening} lost no game, but on this board it makes no legal move.", fault.board
     if not found.finished:
         where = f" It was at {found.stuck_at}." if found.stuck_at else ""

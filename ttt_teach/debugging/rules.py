@@ -64,6 +64,7 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
     counts = Counter(line for run in runs for line in {line for _, line in run.track})
     usual = {line for line, count in counts.items() if count > 0.9 * len(runs)}
     code = _chooser(seat, runs, usual)
+    code = code if is_an_oversight(fault) else _last_resort(seat, code, runs[0], usual)
     tracks = [_inside(code, run.track[: run.until]) for run in runs]
     own, *rules = [_rule(track, usual) for track in tracks]
     if fault.move in fault.board.moves():
@@ -97,6 +98,32 @@ def _chooser(seat: Seat, runs: list[Tracked], usual: set[Line]) -> CodeType:
     lines = dict.fromkeys(line for run in runs for _, line in run.track[: run.until])
     rules = Counter(line[0] for line in lines if line not in usual)
     return max([code, *(each for each in rules if each in always)], key=rules.__getitem__)
+
+
+def _last_resort(seat: Seat, code: CodeType, run: Tracked, usual: set[Line]) -> CodeType:
+    """Follow a rule that only takes the move from more rules, as in `return opening(board)`."""
+    program, seen = seat.moment.run.program, {code}
+    while (rule := _rule(_inside(code, run.track[: run.until]), usual)) and rule[0] is code:
+        asked = _asked_on(rule[1], program.definition_of(code))
+        helpers = [each for each in run.givers - seen if each.co_name in asked]
+        answers = {ast.unparse(n) for each in helpers for n in program.returned_by(each) if n}
+        if len(helpers) != 1 or len(answers - {"None", "False", "-1"}) < 2:
+            break
+        seen.add(code := helpers[0])
+    return code
+
+
+def _asked_on(line: int, definition: ast.FunctionDef | None) -> set[str]:
+    """Return the functions whose answers a line uses, unless they were given cells to pick from."""
+    nodes = [*ast.walk(definition or ast.Pass())]
+    used = [node for node in nodes if getattr(node, "lineno", 0) == line]
+    names = {node.id for node in used if isinstance(node, ast.Name)}
+    used += [
+        n.value for n in nodes if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) in names
+    ]
+    calls = [ast.unparse(node) for node in used if isinstance(node, ast.Call)]
+    heads = [re.fullmatch(r"(?:\w+\.)*(\w+)\([\w., ]*\)", call) for call in calls]
+    return {head[1] for head in heads if head}
 
 
 def _inside(code: CodeType, track: Track) -> Track:

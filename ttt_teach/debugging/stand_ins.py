@@ -78,7 +78,7 @@ class StandIn:
         elif maker is not None and self._name in ("set", "setText") and args:
             maker["text"] = args[0]
         elif maker is not None and self._name in ("cget", "get", "text"):
-            return maker[args[0] if args else "text"]
+            return maker[args[0]] if args else maker._options.get("chosen in", maker)["text"]
         elif maker is not None and self._name == "invoke" and maker["state"] != "disabled":
             return maker["command"]()
         return made
@@ -95,6 +95,9 @@ class StandIn:
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
         return (type(self),)
+
+    def __instancecheck__(self, widget: object) -> bool:
+        return isinstance(widget, StandIn) and widget._name == self._name
 
     def __eq__(self, other: object) -> bool:
         """Constants, such as `pygame.QUIT`, are equal by name."""

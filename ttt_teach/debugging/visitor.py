@@ -16,6 +16,8 @@ MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
 _BOOKKEEPING = {"get", "set", "cget", "config", "configure"}
 LOOPS = {"mainloop", "done", "exitonclick", "exec", "exec_"}
 
+Handler = tuple[Callable[..., Any], StandIn | None]  # with its widget
+
 
 class Halt(BaseException):
     """Ends a run. The program's own `except:` clauses are rewritten to let it through."""
@@ -44,7 +46,7 @@ class Visitor:
         self.earlier = 0  # how many of its choices came before its latest action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self.pressed: object = None  # the latest handler
-        self._handlers: list[tuple[Callable[..., Any], StandIn | None]] = []
+        self._handlers: list[Handler] = []
         self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
         self._later: list[Callable[[], Any]] = []
         self._size, self._place, self._misses = 300, (0, 0), 0
@@ -101,8 +103,9 @@ class Visitor:
                     (h, w) for h, w in self._handlers if h is not old or w is not widget
                 ]
             self._handlers += [(handler, widget) for handler in handlers]
-        if self.present and (setting := _setting(name, args, options)):
+        if self.present and (setting := _setting(made, args, options)):
             self._settings.append(setting)
+            made["chosen in"] = setting[0]
         if name in ("set_mode", "Canvas", "setup", "GraphWin"):
             size = options.get("width", next((a for a in args if not isinstance(a, str)), None))
             size = size[0] if isinstance(size, tuple | list) else size
@@ -133,11 +136,13 @@ class Visitor:
             if not self._handlers:
                 raise Halt
             self._choose_settings()
-            handler, widget = self._handlers[self.pick(range(len(self._handlers)))]
+            handlers = _on_a_board(self._handlers) or self._handlers
+            handler, widget = handlers[self.pick(range(len(handlers)))]
             if _is_hidden(widget) or (_place_of(handler), "") in self.refused:
                 continue
-            self.pressed = _place_of(handler)
+            self.pressed, chosen = _place_of(handler), None
             if widget is not None and widget["command"] is handler:
+                chosen = widget.get() if "chosen in" in widget._options else None
                 if widget["state"] == "disabled":
                     continue
                 if "value" in widget._options:  # a radio button
@@ -146,7 +151,7 @@ class Visitor:
             x, y = self._place
             # A button's command, a window's event, and a turtle's click about the centre.
             event = SimpleNamespace(x=x, y=y, widget=widget, char="5", num=1)
-            for args in ((), (event,), (x - self._size // 2, y - self._size // 2)):
+            for args in ((), (chosen or event,), (x - self._size // 2, y - self._size // 2)):
                 if _takes(handler, args):
                     try:
                         handler(*args)
@@ -203,14 +208,26 @@ def _form(answer: object) -> str:
     return re.sub(r"\d", "0", str(answer))
 
 
-def _setting(name: str, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:
+def _setting(made: StandIn, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:
     """Return the variable that a new widget sets, and the values that it offers."""
-    variable, values = options.get("variable"), []
-    if name == "OptionMenu" and len(args) > 2:
+    variable, values = options.get("variable", options.get("textvariable")), []
+    if made._name == "OptionMenu" and len(args) > 2:
         variable, values = args[1], list(args[2:])
+    elif isinstance(options.get("values"), list | tuple) and made._name[:1].isupper():
+        variable, values = made if variable is None else variable, list(options["values"])
     elif "value" in options and "command" not in options:
         values = [options["value"]]
     return (variable, values) if isinstance(variable, StandIn) and values else None
+
+
+def _on_a_board(handlers: list[Handler]) -> list[Handler]:
+    """Return those of a game's own window. A second one might share its variables."""
+    windows: dict[int, list[Handler]] = {}
+    for handler in handlers:
+        frames = [each for each in _with_its_frames(handler[1]) if each._name.endswith("Toplevel")]
+        for window in frames[:1]:
+            windows.setdefault(id(window), []).append(handler)
+    return next((held for held in windows.values() if len(held) >= 9), [])
 
 
 def _is_gone(widget: StandIn | None) -> bool:
