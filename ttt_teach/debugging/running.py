@@ -1,7 +1,5 @@
 """Running a program from its first line, and noting the calls that lead to its moves."""
 
-import ast
-import builtins
 import inspect
 import io
 import sys
@@ -9,21 +7,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from pathlib import Path
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.dice import Dice, numpy_state
-from ttt_teach.debugging.folder import module_name
-from ttt_teach.debugging.importing import installed, refuse_what_cannot_start, registered
+from ttt_teach.debugging.importing import refuse_what_cannot_start
+from ttt_teach.debugging.loading import Loader
 from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.stand_ins import LIBRARIES, StandIn
+from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
-from ttt_teach.running.guard import Stop
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
 
@@ -54,6 +50,8 @@ class Run:
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
         self.has_stand_ins = self.used_chance = False
+        own = {"input": self._input, "print": self._print, "__watch__": self._watch}
+        self._loader = Loader(self, own, self._fail)
         self.on_call: Callable[[Moment], None] = lambda moment: None
         self.on_action: Callable[[], None] = lambda: None
         self.on_window_call: Callable[[StandIn, dict[str, Any]], None] = lambda *call: None
@@ -64,7 +62,7 @@ class Run:
         numpys = numpy_state()
         try:
             with self.surroundings():
-                self._load("__main__", self.program.path)
+                self._loader.load("__main__", self.program.path)
                 if self.visitor.present and not self.visitor.actions and not self.moments:
                     self._begin_a_game()
                 self.visitor.click_handlers()
@@ -106,33 +104,6 @@ class Run:
         finally:
             self._remarks = None
 
-    def _load(self, name: str, path: Path) -> ModuleType:
-        if name in self.modules:
-            return self.modules[name]
-        module = self.modules[name] = ModuleType(name)
-        own: dict[str, Any] = {
-            "input": self._input,
-            "print": self._print,
-            "exit": sys.exit,
-            "quit": sys.exit,
-        }
-        own |= {"__import__": self._import, "__watch__": self._watch, "__halt__": Halt}
-        vars(module).update(
-            {OWN: True, "__file__": str(path), "__builtins__": vars(builtins) | own}
-        )
-        with registered(module):
-            for statement in self.program.statements.get(name, ()):
-                try:
-                    exec(statement, vars(module))
-                except Stop:
-                    raise
-                except Halt:
-                    if self.visitor.present:
-                        raise
-                except (Exception, SystemExit) as error:
-                    self._fail(error)
-        return module
-
     def _fail(self, error: BaseException) -> None:
         refuse_what_cannot_start(self.program.path.name, error)
         self.errors.append(error)
@@ -140,43 +111,6 @@ class Run:
         is_refusal |= isinstance(error, SystemExit) and self.visitor.actions < 5  # no game is over
         if self.visitor.last and not self._moved and is_refusal:
             self.program.refused.add(self.visitor.last)
-
-    def _import(
-        self, name: str, scope: Any = None, _: Any = None, wanted: Any = (), level: int = 0
-    ) -> Any:
-        top, importer = name.partition(".")[0], Path((scope or {}).get("__file__", ""))
-        if modules := self._own_modules(name, level, importer):
-            for part in [each for each in wanted or () if not hasattr(modules[-1], each)]:
-                for module in self._own_modules(f"{name}.{part}".strip("."), level, importer)[-1:]:
-                    setattr(modules[-1], part, module)
-            return modules[-1 if wanted else 0]
-        if level:
-            raise ModuleNotFoundError(name=name)
-        if top in LIBRARIES:
-            self.has_stand_ins = True
-            library = self.window.part(name.rpartition(".")[2] if wanted else top)
-            vars(library)["__all__"] = [*self.program.borrowed_names - {*scope, *vars(builtins)}]
-            return library
-        return installed(name, wanted, self.dice, self._start_thread)
-
-    def _own_modules(self, name: str, level: int, importer: Path) -> list[ModuleType]:
-        """Load each package on the way to one of its own modules, and then that."""
-        paths = self.program.located(name, level, importer)
-        modules: list[ModuleType] = []
-        for part, path in zip(name.split("."), paths, strict=False):
-            modules.append(self._load(module_name(path, self.program.path), path))
-            for package in modules[-2:-1]:
-                setattr(package, part, modules[-1])
-        return modules
-
-    def _start_thread(self, target: Any, call: Callable[[], object]) -> None:
-        """Do a thread's work on the spot. A loop such as a clock's would never end."""
-        graph, code = self.program.graph, getattr(inspect.unwrap(target), "__code__", None)
-        definition = code and self.program.definition_of(code)
-        loops = definition and any(isinstance(node, ast.While) for node in ast.walk(definition))
-        name = getattr(target, "__name__", "")
-        if not loops or graph.leads_to_a_search(name) or graph.leads_to_a_person(name):
-            call()
 
     def _caller(self) -> FrameType:
         frame = sys._getframe(1)
