@@ -1,9 +1,15 @@
 """What a move depends on beside the board: a level, a thread, or a record of the game so far."""
 
 import threading
+import time
 
 import pytest
 from own_program import GAME, RULES, assert_sound, diagnosis
+
+from ttt_teach import Board
+from ttt_teach.debugging.inferring import probed
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.watching import watched_seats
 
 LEVELS = """
 def move(board):
@@ -131,3 +137,60 @@ def test_rules_that_simply_follow_the_persons_turn(tmp_path):
     report = diagnosis(tmp_path, text)
     assert [seat.beatable for seat in report.seats] == [True]
     assert (report.causes[0].mistake, report.causes[0].line) == ("no-search", text.count("\n"))
+
+
+def test_a_limit_on_its_thinking_begins_anew_with_each_call(tmp_path, monkeypatch):
+    limited = """
+import time
+def reply(board, began):
+    if time.time() - began > 50:
+        return board.index(" ")
+    return choose(board)
+"""
+    real, passed = time.time, [0]
+    monkeypatch.setattr(time, "time", lambda: real() + passed[0])
+    game = GAME.replace("choose(board)", "reply(board, time.time())")
+    (tmp_path / "game.py").write_text(RULES + limited + game)
+    (seat,), _ = watched_seats(Program(tmp_path / "game.py"), "reply", 60)
+    passed[0] = 100
+    assert probed(lambda seat: seat.ask(Board.parse("X../.O./X..")), seat) == 3
+
+
+def test_the_persons_mark_is_not_guessed_where_any_number_would_do(tmp_path):
+    rules = RULES.replace('"O"', "1").replace('"X"', "4").replace('" "', "0")
+    game = "board = [0] * 9\nboard[choose(board)] = 1\nwhile input() != 'a' * 20:\n    pass"
+    assert True not in [seat.beatable for seat in diagnosis(tmp_path, rules + game).seats]
+
+
+def test_a_game_that_tosses_for_the_first_move_is_not_taken_for_its_player(tmp_path):
+    game = """
+import random
+def best(board, top=True):
+    if not top:
+        return minimax(board, False)
+    free = [cell for cell in range(9) if board[cell] == " "]
+    scores = [best([*board[:c], "O", *board[c + 1 :]], False) for c in free]
+    return free[scores.index(max(scores))]
+
+def play():
+    turn = random.choice("XO")
+    while not winner(board) and " " in board:
+        cell = int(input("Your cell, 0 to 8: ")) if turn == "X" else best(board)
+        if board[cell] == " ":
+            board[cell], turn = turn, "XO".replace(turn, "")
+
+board = [" "] * 9
+play()
+"""
+    report = diagnosis(tmp_path, RULES.partition("def choose")[0] + game)
+    assert_sound(report)
+    assert report.function == "best"
+
+
+def test_the_pretend_person_takes_no_move_back(tmp_path):
+    window = TRAINING.replace("train", "undo").replace(
+        "while True:\n        pass", "pressed.append(1)"
+    )
+    (tmp_path / "game.py").write_text(RULES + "pressed = []" + window)
+    seats, runs = watched_seats(Program(tmp_path / "game.py"), None, 60)
+    assert seats and not any(run.modules["__main__"].pressed for run in runs)

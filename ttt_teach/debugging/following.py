@@ -2,6 +2,7 @@
 
 import ast
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -43,7 +44,13 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
         elif all(isinstance(value, list | str) for value in values):
             cell_lists += islice(_cell_lists(seat, path, values, positions), 1)
     shadows = tuple(_shadows(seat, game, positions))
-    return {"counters": tuple(counters), "cell_lists": tuple(cell_lists), "shadows": shadows}
+    clocks = tuple(path for path, values in histories.items() if _is_the_time(values[0]))
+    lists = tuple(cell_lists)
+    return {"counters": tuple(counters), "cell_lists": lists, "shadows": shadows, "clocks": clocks}
+
+
+def _is_the_time(value: Any) -> bool:
+    return type(value) is float and 0 <= time.time() - value < 600
 
 
 def _name_at(path: Path) -> object:

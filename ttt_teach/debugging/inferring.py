@@ -159,7 +159,12 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
             if scored:
                 found.append(max(scored, key=lambda pair: pair[1]))
                 break
-        if found and run.program.graph.searches:
+        # A game that only moves when it wins the toss may pass for a poor player.
+        graph = run.program.graph
+        if graph.searches and any(
+            score == 1 or not graph.leads_to_a_person(seat.moment.function.__name__)
+            for seat, score in found
+        ):
             break
     best = max((score for _, score in found), default=0)
     return next((pair for pair in found if pair[1] > best - 0.1), None)
@@ -251,7 +256,9 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     for pair in pairs[:8]:
         seat = seat_with(game[0], grids, blanks, pair, first=counts.total() % 2 == 0)
         is_late = counts.total() > 2 and bool(game[0].run.visitor.history)
-        seat = replace(seat, guessed=not is_sure, joins_late=is_late)
+        is_unseen = pair[1] not in seen and not letter_of(pair[1], game[0])  # any number would do
+        is_unseen &= bool(game[0].run.visitor.actions)
+        seat = replace(seat, guessed=not is_sure, joins_late=is_late, has_an_unseen_game=is_unseen)
         seat = replace(seat, later_calls=tuple(game[1:]), **followers(seat, game, boards))
         if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))

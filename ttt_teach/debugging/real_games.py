@@ -29,8 +29,8 @@ def doubt_about(found: Findings) -> Doubt | None:
         doubts = _Failure.tried(seat, on_the_way, SECONDS, found=found)
     doubts = doubts or _Comparison.tried(seat, found.replies, SECONDS / 2, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
-    errs = any(fault.in_its_games and not fault.had_tables for fault in found.faults)
-    if doubts or not errs:
+    own = [fault for fault in found.faults if fault.in_its_games]
+    if doubts or not own or any(fault.had_tables for fault in own):
         return next(iter(doubts), None)
     doubt: Doubt | None = probed(lambda _: _stale(found), seat)
     if doubt and found.replayed:  # of all that we found, only that blunder is sure

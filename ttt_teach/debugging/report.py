@@ -130,7 +130,7 @@ def _delivery(seat: Seat) -> str:
 
 
 def _given(seat: Seat) -> str:
-    counted_along = {path[1] for path, _, _ in seat.counters}
+    counted_along = {path[1] for path, _, _ in seat.counters} | {p[1] for p in seat.clocks}
     given = [
         f"`{name}={value!r}`"
         for name, value in seat.moment.roots["arguments"].items()

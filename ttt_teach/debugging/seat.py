@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -94,6 +95,7 @@ class Seat:
     counters: tuple[tuple[Path, float, float], ...] = ()  # at no marks, and for each mark more
     cell_lists: tuple[CellList, ...] = ()
     shadows: tuple[Shadow, ...] = ()
+    clocks: tuple[Path, ...] = ()  # which hold when it began to think, for a limit on that
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
     level: str = ""  # a setting that we changed, which no real game of ours has
@@ -155,6 +157,8 @@ class Seat:
         for table, contents in tables:
             refill(table, contents)
         self.set_up(board.cells)
+        for path in self.clocks:
+            put(self.moment.roots, path, time.time())
         if self.prelude:
             for _ in range(2):  # a real game has called it before
                 guarded(partial(self.prelude, get(self.moment.roots, self.grids[0].path)), 1)

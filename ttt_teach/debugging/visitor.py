@@ -138,7 +138,8 @@ class Visitor:
             self._choose_settings()
             handlers = _on_a_board(self._handlers) or self._handlers
             handler, widget = handlers[self.pick(range(len(handlers)))]
-            if _is_hidden(widget) or (_place_of(handler), "") in self.refused:
+            is_refused = (_place_of(handler), "") in self.refused or _is_an_aid(handler, widget)
+            if is_refused or _is_hidden(widget):
                 continue
             self.pressed, chosen = _place_of(handler), None
             if widget is not None and widget["command"] is handler:
@@ -242,6 +243,12 @@ def _with_its_frames(widget: object) -> Iterator[StandIn]:
     while isinstance(widget, StandIn):
         yield widget
         widget = widget._options.get("master")
+
+
+def _is_an_aid(handler: Callable[..., Any], widget: StandIn | None) -> bool:
+    """Say whether a button takes a move back or suggests one. Then the game is no fair one."""
+    words = f"{getattr(handler, '__name__', '')} {'' if widget is None else widget['text']}"
+    return bool(re.search(r"(?i)(?<![a-z])(undo|redo|hint)", words))
 
 
 def _place_of(handler: Callable[..., Any]) -> object:
