@@ -194,3 +194,20 @@ def test_the_pretend_person_takes_no_move_back(tmp_path):
     (tmp_path / "game.py").write_text(RULES + "pressed = []" + window)
     seats, runs = watched_seats(Program(tmp_path / "game.py"), None, 60)
     assert seats and not any(run.modules["__main__"].pressed for run in runs)
+
+
+def test_a_test_for_a_win_that_is_given_the_board_in_other_marks(tmp_path):
+    reply = """
+def reply(numbers):
+    board = [" XO"[number] for number in numbers]
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return max(free, key=lambda c: minimax([*board[:c], "O", *board[c + 1 :]], False))
+
+numbers = [0] * 9
+while 0 in numbers and not winner([" XO"[number] for number in numbers]):
+    if not numbers[cell := int(input("Your cell, 0 to 8: "))]:
+        numbers[cell] = 1
+        if 0 in numbers:
+            numbers[reply(numbers)] = 2
+"""
+    assert_sound(diagnosis(tmp_path, RULES.partition("def choose")[0] + reply))

@@ -88,6 +88,9 @@ class Calls:
                 if all(is_plain(c[name]) or _names_cells(c[name]) for c in calls)
             }
             grids = tuple(grids_in(calls[0], 3))
+            held = {value for grid in grids[:1] for value in grid.read(calls[0])}
+            if held and not held & {*symbols, *self.seat.blanks}:
+                continue  # it is given the board in other marks, which we cannot write
             plain = {
                 name: values
                 for name, values in plain.items()
