@@ -1,6 +1,7 @@
 """The parts of `debug`, and one whole run of it."""
 
 import ast
+from collections import UserList
 from itertools import product
 
 import numpy
@@ -91,3 +92,14 @@ class State:
 
 def test_a_method_is_told_from_its_namesake_in_another_class():
     assert CallGraph([ast.parse(NAMESAKES)]).searches == {"value", "search"}
+
+
+def test_an_array_from_another_library_is_put_back():
+    class Table(UserList):
+        ndim = 2
+
+    table = Table([1, 2])
+    snapshot = Snapshot({"scores": table})
+    table[0] = 5
+    snapshot.restore()
+    assert table == [1, 2]

@@ -35,6 +35,11 @@ def _is_numpy(thing: Any, dimensions: int) -> bool:
     return hasattr(type(thing), "ndim") and bool(thing.ndim == dimensions)
 
 
+def _is_writable(array: object) -> bool:
+    """Only NumPy's have this flag, and a pandas table is an array too."""
+    return bool(getattr(getattr(array, "flags", None), "writeable", True))
+
+
 def _is_own(thing: object) -> bool:
     kind = thing if isinstance(thing, type | ModuleType) else type(thing)
     return (
@@ -140,7 +145,7 @@ class Snapshot:
                 thing = vars(thing)
             elif isinstance(thing, StandIn):
                 thing = thing._options
-            if isinstance(thing, dict | list | set) or (is_array(thing) and thing.flags.writeable):
+            if isinstance(thing, dict | list | set) or (is_array(thing) and _is_writable(thing)):
                 self._containers[id(thing)] = thing, thing.copy()
 
     def restore(self) -> None:
