@@ -15,7 +15,7 @@ _WINDOWS = {"update", "draw", "destroy", "config", "render"}  # methods that lib
 
 
 class CallGraph:
-    """Which functions each one leads to. They are known by name alone, whatever their class."""
+    """Which functions each one leads to. Its answers go by name, though it minds their classes."""
 
     def __init__(self, trees: list[ast.Module]) -> None:
         functions = [function for tree in trees for function in definitions(tree)]

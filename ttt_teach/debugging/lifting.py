@@ -87,8 +87,7 @@ def _after_the_person(scope: Scope, graph: CallGraph) -> Iterator[tuple[list[ast
     for block in [loop.body for loop in loops]:
         waits = [place for place, line in enumerate(block) if _waits(line, graph)]
         for start in range(waits[-1] + 1, len(block)) if waits else ():
-            lines = [*takewhile(lambda s: _can_move(s, graph), block[start:])]
-            if lines and "rand" in ast.unparse(lines[0]):
+            if _can_move(block[start], graph) and "rand" in ast.unparse(block[start]):
                 yield block, start
                 break
 
