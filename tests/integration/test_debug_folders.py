@@ -119,3 +119,14 @@ def test_a_frozen_state_that_keeps_what_it_has_worked_out(tmp_path):
     report = debug(tmp_path / "main.py")
     assert_sound(report)
     assert report.function == "best" and "state" not in sys.modules
+
+
+def test_a_game_is_not_taken_for_a_test_by_a_part_of_its_name(tmp_path):
+    files = {"brain.py": RULES, "latest.py": "from brain import *" + GAME}
+    assert debug(saved(tmp_path, files) / "brain.py").file == "latest.py"
+
+
+def test_a_relative_import_from_above_every_folder_is_a_missing_module(tmp_path):
+    files = {"main.py": f"from {'.' * 40}far import x\n" + RULES + GAME}
+    with pytest.raises(ValueError, match="far"):
+        debug(saved(tmp_path, files) / "main.py")

@@ -233,6 +233,8 @@ row1, row2, row3 = [" "] * 3, [" "] * 3, [" "] * 3
 while " " in row1 + row2 + row3 and not winner(row1 + row2 + row3):
     row, column = divmod(int(input("0 to 8: ")), 3)
     (row1, row2, row3)[row][column] = "X"
+    if " " not in row1 + row2 + row3:
+        break
     row, column = reply(row1, row2, row3)
     (row1, row2, row3)[row][column] = "O"
 """

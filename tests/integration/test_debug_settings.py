@@ -211,3 +211,18 @@ while 0 in numbers and not winner([" XO"[number] for number in numbers]):
             numbers[reply(numbers)] = 2
 """
     assert_sound(diagnosis(tmp_path, RULES.partition("def choose")[0] + reply))
+
+
+def test_rules_that_look_for_a_free_cell_in_a_thread(tmp_path):
+    head = """
+import threading
+def reply():
+    cell = 0
+    while board[cell] != " ":
+        cell += 1
+    board[cell] = "O"
+"""
+    game = GAME.replace('board[choose(board)] = "O"', "threading.Thread(target=reply).start()")
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + head + game)
+    assert [seat.beatable for seat in report.seats] == [True]
+    assert "our guess" not in repr(report)

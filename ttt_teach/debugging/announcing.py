@@ -26,7 +26,8 @@ def miscalled_wins(found: Findings) -> list[Cause]:
         return []
     if causes := _by_the_move_function(found.seat, found.last_win):
         return causes
-    return _Game.tried(found.seat, found.towards(lambda end: "." not in end.cells), SECONDS)
+    wanted = found.towards(lambda end: bool(end.winner) and "." not in end.cells)
+    return _Game.tried(found.seat, wanted, SECONDS)
 
 
 def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:

@@ -9,7 +9,9 @@ _MENU = (
     r"(?i)\b(y/n|yes|first|start|choose [xo]|x\b.{1,6}\bo\b|o\b.{1,6}\bx\b|level|mode|difficult"
     r"|1\W{0,3}(for|to) [a-z])"
 )
+_NAME = r"(?i)\b(your|player\W*\w?\W*s?|dein\w*|ihren?|votre|ton|seu|tu) ?(namen?|nome?)\b"
 _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
+_SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 
 
@@ -18,12 +20,15 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     literals, wants_a_number = _literals(code), re.search(r"\bint\(", code)
     if "command" in prompt.lower() or ("start" in literals and ".split(" in code):
         return ["start user hard", "start hard user"] * 4 + literals  # Hyperskill's exercise
-    if example := re.search(r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b", prompt):
-        return _like(example[0])
+    if re.search(_NAME, prompt):  # a name from its code may be the computer's
+        return ["Sam", "Kim", *(word for word in literals if word in prompt.split())]
+    if example := re.search(_SQUARE, prompt):
+        return _squares(example[0])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
         return [*"XOXOxo", *literals]
     if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):
         offered = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)]
+        offered += re.findall(r"(?<=['\"/(])[A-Za-z]{3,12}(?=['\"/)])", prompt)
         return offered * 4 + WORDS + re.findall(r"\(([a-zA-Z][\w ]{3,20})\)", prompt) * 8
     if letters := re.search(r"[(\[]([a-zA-Z])/([a-zA-Z])[)\]]", prompt):  # y/n, in any language
         return [*letters.groups(), *literals]
@@ -44,7 +49,16 @@ def any_answers(code: str, every_cell: bool) -> list[str]:
     return [*chain(WORDS, _cells(every_cell), _pairs(every_cell, " ", ",", ""), _literals(code))]
 
 
-def _like(example: str) -> list[str]:
+def answers_like(answer: str) -> list[str]:
+    """Return each cell, written as this answer is, or none if it does not look like a cell."""
+    if re.fullmatch(_SQUARE, answer):
+        return _squares(answer)
+    if pair := re.fullmatch(r"\d([ ,]*)\d", answer):
+        return _pairs(True, pair[1])
+    return _cells(True) if re.fullmatch(r"\d", answer) else []
+
+
+def _squares(example: str) -> list[str]:
     """Return each cell, written as an example such as `B2` is."""
     options = [next((s for s in ("123", "abc", "ABC") if each in s), each) for each in example]
     return ["".join(cell) for cell in product(*options)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import Snapshot
@@ -19,7 +20,8 @@ def at_the_call(
 ) -> Cause | None:
     """Move a cause to the game's call of the search, if one other argument there puts it right."""
     moment = seat.moment
-    if not moment.caller or moment.function.__name__ not in moment.run.program.graph.searches:
+    is_the_search = moment.function.__name__ in moment.run.program.graph.searches
+    if not (moment.caller and (is_the_search or cause.named is mistakes.stops_early)):
         return None
     for name, value in _other_arguments(seat):
         moment.snapshot.restore()

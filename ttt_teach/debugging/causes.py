@@ -75,6 +75,8 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     # A faulty test for a win would account for whatever the loop is seen to do.
     if not causes or not (endings or others or any(fault.in_its_games for fault in faults)):
         causes[:0] = miscalled_wins(found) or missed_draws(seat) or missed_wins(found)
+    if found.is_only_a_lead:  # then a line that only gave a bad move may be right as it is
+        causes = [c for c in causes if c.proved or c.named not in (None, mistakes.no_search)]
     return [*in_the_opening(found), *causes], sound
 
 

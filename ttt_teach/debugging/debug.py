@@ -9,11 +9,12 @@ from typing import Any
 from ttt_teach.arguments import require_seconds
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
+from ttt_teach.debugging.contest import beaten_for_real
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.guessing import is_from_cs50
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
-from ttt_teach.debugging.real_games import beaten_for_real, doubt_about
+from ttt_teach.debugging.real_games import doubt_about, is_unconfirmed
 from ttt_teach.debugging.report import Diagnosis
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.seating import seats_of
@@ -52,7 +53,7 @@ def debug(
         seats = _chosen(
             seats_of(program, function, marks and tuple(marks), board, seconds), plays, first
         )
-    findings = _borne_out([_played(seat, seconds) for seat in seats])
+    findings = _borne_out([_played(seat, seconds) for seat in seats], bool(plays or first))
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
@@ -70,18 +71,23 @@ def debug(
     return Diagnosis(program.path.name, findings, causes, tuple(sound))
 
 
-def _borne_out(findings: list[Findings]) -> list[Findings]:
+def _borne_out(findings: list[Findings], is_told: bool) -> list[Findings]:
     """Hold the findings against real games. If our calls misled us, go by real games alone."""
     with progress("Playing it in its own game loop"):
         for found in findings:
             found.doubt = doubt_about(found)
             if found.is_misread:
                 return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
+            # A seat that we were told of may be one that its game does not offer.
+            is_watched = found.seat.has_real_games and found.seat.moment.first and not is_told
+            if is_watched and found.game and not found.doubt:
+                found.is_unconfirmed = is_unconfirmed(found)
     return findings
 
 
-def _mildness(found: Findings) -> tuple[bool, bool, bool]:
-    return not found.game, not any(f.in_its_games for f in found.faults), not found.faults
+def _mildness(found: Findings) -> tuple[bool, ...]:
+    is_harmless = not any(fault.in_its_games for fault in found.faults)
+    return not found.beatable, not found.game, is_harmless, not found.faults
 
 
 def _mark(name: str, given: str | None) -> str | None:

@@ -14,6 +14,7 @@ from ttt_teach.debugging.stand_ins import LIBRARIES
 
 MAX_NEIGHBOURS = 30  # files of one folder that are read in search of a game
 MAX_LEVELS = 3  # of packages around a file
+_A_TEST = r"(?i:(?<![a-z])test)|Test"
 _WAITS = r"\binput\(|mainloop\(|event\.get\("
 
 
@@ -24,8 +25,9 @@ def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
     """
     parts = name.split(".") if name else []
     if level:
-        folders = [*importer.absolute().parents][level - 1 : level]
-        return _way(folders[0], parts) if parts else [folders[0] / "__init__.py"]
+        for folder in [*importer.absolute().parents][level - 1 : level]:
+            return _way(folder, parts) if parts else [folder / "__init__.py"]
+        return []
     # A file that lies in a package is run from the folder above that.
     packages = [*main.absolute().parents][:MAX_LEVELS]
     folders = [packages[0], *(each.parent for each in packages if each.name == parts[0])]
@@ -78,7 +80,7 @@ def games_that_use(path: Path) -> list[Path]:
     near = [other for folder in folders for other in sorted(folder.glob("*.py"))[:MAX_NEIGHBOURS]]
     read = cache(read_file)
     uses: dict[Path, set[Path]] = {}
-    for game in [other for other in near if other != path and "test" not in other.stem.lower()]:
+    for game in [other for other in near if other != path and not re.search(_A_TEST, other.stem)]:
         with suppress(CannotDebug, OSError):
             if path in (used := _all_used(game, read)):
                 uses[game] = used

@@ -17,6 +17,8 @@ MAX_CHOICES = 30  # a move with more ways to draw its dice is only sampled
 ENOUGH_SECONDS = 10  # after which one defeat will do
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
+Replies = dict[int, list[int]]  # the moves that it may make, each with the draws that give it
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -47,7 +49,8 @@ class Findings:
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
     replayed: Board | None = None  # on which that game is lost, as was seen in its own loop too
-    replies: dict[Board, list[int]] = field(default_factory=dict)  # the moves that it may make
+    is_unconfirmed: bool = False  # we tried to bring about a blunder there, and saw none
+    replies: dict[Board, Replies] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
     last_win: Board | None = None  # on which it wins with the ninth move
@@ -76,18 +79,23 @@ class Findings:
         return [f for f in self.faults if f.in_its_games and f.move not in f.board.moves()]
 
     @property
+    def is_only_a_lead(self) -> bool:
+        """Say whether it lost to our calls, which may not be those that its own game makes."""
+        return bool(self.game) and (self.is_unconfirmed or self.seat.has_an_unseen_game)
+
+    @property
     def beatable(self) -> bool | None:
         is_proved = self.finished and not (self.sampled or self.failures or self.seat.joins_late)
-        if self.doubt or (self.game and self.seat.has_an_unseen_game):
+        if self.doubt or self.is_only_a_lead:
             return None
         return True if self.game else False if is_proved and not self.cut_short else None
 
     def towards(self, is_wanted: Callable[[Board], bool]) -> set[Board]:
-        """Return the wanted wins in its own games, and its positions on the way to them."""
+        """Return the wanted ends of its own moves, and its positions on the way to them."""
         wanted: set[Board] = set()
         for board in sorted(self.replies, key=lambda board: len(board.moves())):
             for after in map(board.play, self.replies[board]):
-                if after.winner and is_wanted(after):
+                if is_wanted(after):
                     wanted |= {board, after}
                 elif any(after.play(move) in wanted for move in after.moves()):
                     wanted.add(board)
@@ -127,17 +135,17 @@ def play_all(found: Findings) -> None:
         if not board.moves() or (board in seen and not tables):
             continue
         seen.add(board)
-        moves = board.moves()
         if board.turn == seat.mark:
             found.positions += 1
             found.share = (
                 min(found.positions - 1, 9) / 10
             )  # the first moves take nearly all the time
             is_asked = route or not seat.first_moves
-            moves = _moves(found, board, tables, True) if is_asked else [*seat.first_moves]
-            found.replies[board] = moves
+            openings: Replies = {move: [] for move in seat.first_moves}
+            found.replies[board] = _moves(found, board, tables, True) if is_asked else openings
             # A table lasts from move to move, and what it holds may depend on the game so far.
             tables = seat.moment.snapshot.grown_tables() if is_asked else ()
+        moves = found.replies.get(board, board.moves())
         waiting += [(board.play(move), [*route, move], tables) for move in moves]
     found.finished = True
     for board in seat.boards(5, OTHER_BOARDS):
@@ -146,7 +154,7 @@ def play_all(found: Findings) -> None:
             _moves(found, board, (), False)
 
 
-def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> list[int]:
+def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Replies:
     """Return each legal move that its dice can give on a board, and note what is wrong with any."""
     seat, dice = found.seat, found.seat.moment.run.dice
     made: dict[int | None, tuple[Outcome, list[int]]] = {}
@@ -190,7 +198,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> li
             is_slow = known[board.play(move)].length >= known[board].length
             found.slow_wins += [board] if is_slow else []
             found.last_win = board if len(board.moves()) == 1 else found.last_win
-    return [move for move in made if move in board.moves()]
+    return {move: draws for move, (_, draws) in made.items() if move in board.moves()}
 
 
 def _as_moves(seat: Seat, board: Board, options: Any, drawn: int, move: int | None) -> list[int]:

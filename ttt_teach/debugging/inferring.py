@@ -9,6 +9,7 @@ from typing import Any
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.following import followers
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
+from ttt_teach.debugging.hardness import claimed_level
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
@@ -59,7 +60,10 @@ def kind_of(run: Run) -> Kind | None:
             and not run.program.graph.leads_to_a_person(moment.function.__name__)
         ):
             break
-    return (tuple(families), "".join(levels) if searches else levels[0]) if families else None
+    if not families:
+        return None
+    level = "".join(levels) if searches else (levels[0], max(map(claimed_level, run.moments)))
+    return tuple(families), level
 
 
 def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.hardness import EASY, HARD, claimed_level
 from ttt_teach.debugging.inferring import Scored, probed, settings_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
@@ -14,13 +15,11 @@ from ttt_teach.debugging.state import Snapshot, in_words, put
 from ttt_teach.debugging.tree import foresight
 
 _SETTINGS = r"(?i)dif+icul|dificil|level|nivel|niveau"
-_EASY = r"(?i)easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen"
-_HARD = r"(?i)hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?"
 
 
-def level_of(scored: Scored) -> tuple[float, int]:
+def level_of(scored: Scored) -> tuple[int, float, int]:
     """Small boards do not tell a search that stops after four moves from one that does not."""
-    return scored[1], probed(foresight, scored[0]) or 0
+    return claimed_level(scored[0].moment), scored[1], probed(foresight, scored[0]) or 0
 
 
 def at_its_hardest(scored: Scored) -> Seat:
@@ -46,8 +45,8 @@ def _other_levels(seat: Seat) -> Iterator[Seat]:
 def _others(program: Program, name: str, value: Any) -> list[Any]:
     """Return what else a variable may hold, if it is a level."""
     if isinstance(value, str):
-        is_easy = re.fullmatch(_EASY, value)
-        return sorted(text for text in program.texts if is_easy and re.fullmatch(_HARD, text))
+        is_easy = re.fullmatch(EASY, value)
+        return sorted(text for text in program.texts if is_easy and re.fullmatch(HARD, text))
     if type(value) is not int or not re.search(_SETTINGS, name):
         return []
     tests = [ast.unparse(node) for node in program.nodes if isinstance(node, ast.Compare)]

@@ -80,7 +80,18 @@ class Loader:
         """Do a thread's work on the spot. A loop such as a clock's would never end."""
         graph, code = self._program.graph, getattr(inspect.unwrap(target), "__code__", None)
         definition = code and self._program.definition_of(code)
-        loops = definition and any(isinstance(node, ast.While) for node in ast.walk(definition))
+        loops = definition and any(map(_may_never_end, ast.walk(definition)))
         name = getattr(target, "__name__", "")
         if not loops or graph.leads_to_a_search(name) or graph.leads_to_a_person(name):
             call()
+
+
+def _may_never_end(node: ast.AST) -> bool:
+    """Say whether a loop waits on others. One that looks for a free cell ends by itself."""
+    if not isinstance(node, ast.While):
+        return False
+    is_left = any(isinstance(each, ast.Break | ast.Return) for each in ast.walk(node))
+    looks = any(
+        isinstance(each, ast.Subscript) for each in ast.walk(node if is_left else node.test)
+    )
+    return not looks or "sleep" in ast.unparse(node)

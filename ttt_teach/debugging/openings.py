@@ -1,16 +1,17 @@
 """The first moves of real games, where other code makes them before the search is ever asked."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
-from ttt_teach.debugging.grids import grids_in
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Opening, Seat
+from ttt_teach.debugging.visitor import Halt
 from ttt_teach.running.guard import clock, guarded
 
 SECONDS = 4  # for all the games
@@ -59,36 +60,34 @@ class _Onlooker:
         if not program.file_of(frame.f_code):
             return None
         frames = [each for each, _ in walk_stack(frame) if program.file_of(each.f_code)]
-        boards = set(self._boards([frame.f_globals, *(each.f_locals for each in frames)]))
+        boards = {*self.seat.positions_in([frame.f_globals, *(each.f_locals for each in frames)])}
         self.written |= dict.fromkeys(boards - self.boards, self.stack)
         self.boards = boards
         self.stack = [(each.f_code, each.f_lineno) for each in frames[event == "return" :]]
         return self
 
-    def _boards(self, scopes: list[dict[str, Any]]) -> Iterator[str]:
-        for grid in grids_in(scopes, 4):
-            cells = self.seat.cells_from(values := grid.read(scopes))
-            if self.seat.written(cells) == values:
-                yield cells
-
 
 def _replayed(seat: Seat, earlier: Run) -> Opening | None:
-    run = Run(earlier.program, earlier.seed, 1)
+    run = Run(earlier.program, earlier.seed, inf)
     run.visitor.repeat(earlier.visitor.history, 0)
     onlooker = _Onlooker(seat, run, {}, set(), [])
+    calls: list[Moment] = []
+
+    def stop_at_its_call(moment: Moment) -> None:
+        if moment.function.__code__ is seat.moment.function.__code__:
+            calls.append(moment)
+            raise Halt
 
     def watch() -> str:
+        run.on_call = stop_at_its_call
         previous = sys.gettrace()
         sys.settrace(onlooker)
         try:
             run.start()
         finally:
             sys.settrace(previous)
-        moment = next(
-            m for m in run.moments if m.function.__code__ is seat.moment.function.__code__
-        )
-        moment.snapshot.restore()
-        return seat.cells_from(seat.grids[0].read(moment.roots))
+        calls[0].snapshot.restore()
+        return seat.cells_from(seat.grids[0].read(calls[0].roots))
 
     reached = guarded(watch, SECONDS).value
     return _leading_to(seat, reached, onlooker.written) if reached else None

@@ -10,8 +10,10 @@ from types import CodeType, FunctionType, NoneType
 from typing import Any
 
 from ttt_teach.checking.mistake import Mistake
+from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.changes import Edits, Words, common_changes, rare_changes
+from ttt_teach.debugging.limits import depth_limits
 from ttt_teach.debugging.marks import named_values
 from ttt_teach.debugging.program import compiled
 from ttt_teach.debugging.running import Run
@@ -46,7 +48,7 @@ class Patch:
     def lifts_a_limit(self) -> bool:
         match self.edits:
             case [(ast.Constant(int(limit)), ast.Constant(9))]:
-                return 2 <= limit < 9
+                return 2 <= limit < 9 or self.named is mistakes.stops_early
         return False
 
     @property
@@ -160,6 +162,9 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
             continue  # an inner function is changed as a part of the outer one
         function = run.functions[code]
         is_helper = not run.program.graph.leads_to_a_search(code.co_name)
+        for limit in depth_limits([*ast.walk(definition)], words.searches):
+            lifted = Patch(function, definition, [(limit, ast.Constant(9))], mistakes.stops_early)
+            ranked.append(((-1, is_helper, 0), lifted))
         kinds = common_changes(function, definition, words), rare_changes(definition, words)
         for is_rare, changes in zip((False, True), kinds, strict=True):
             for edits, named in changes:

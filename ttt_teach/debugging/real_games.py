@@ -1,22 +1,23 @@
 """Games in the program's own loop, to see whether they bear out what our calls of it have shown."""
 
-from abc import abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, pairwise, product
 
 from ttt_teach.debugging.dice import numpy_state
-from ttt_teach.debugging.games import Doubt, Fault, Findings
+from ttt_teach.debugging.games import Doubt, Findings
 from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.seat import Seat, facts
-from ttt_teach.debugging.steering import Seen, SteeredGame
+from ttt_teach.debugging.rounds import GameInRounds, Round, a_round
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, completing_moves
-from ttt_teach.games.position import rival
 from ttt_teach.running.code import error_text, failing_line
 
 SECONDS = 1  # for its defeat, and half as long for other games
-CONTEST_SECONDS = 4
+BLUNDER_SECONDS = 6  # for any other blunder, if that defeat did not come about
+MANY_GAMES = 20  # a program that is too slow for so many shows nothing either way
 
 
 def doubt_about(found: Findings) -> Doubt | None:
@@ -27,7 +28,8 @@ def doubt_about(found: Findings) -> Doubt | None:
     for failure in [] if doubts else found.failures[:1]:
         on_the_way = {board for board in found.replies if _leads_to(board, failure.board)}
         doubts = _Failure.tried(seat, on_the_way, SECONDS, found=found)
-    doubts = doubts or _Comparison.tried(seat, found.replies, SECONDS / 2, found=found)
+    seconds = BLUNDER_SECONDS if not found.game and _skips_turns(seat) else SECONDS / 2
+    doubts = doubts or _Comparison.tried(seat, found.replies, seconds, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
     own = [fault for fault in found.faults if fault.in_its_games]
     if doubts or not own or any(fault.had_tables for fault in own):
@@ -36,6 +38,28 @@ def doubt_about(found: Findings) -> Doubt | None:
     if doubt and found.replayed:  # of all that we found, only that blunder is sure
         found.faults, found.is_real = [f for f in found.faults if f.board == found.replayed], True
     return None if found.replayed else doubt
+
+
+def is_unconfirmed(found: Findings) -> bool:
+    """Say whether many games in its own loop showed none of the moves that we found to lose."""
+    seat = found.seat
+    openings = [reduce(Board.play, each.moves, seat.start) for each in seat.openings]
+    if found.replayed or found.is_real or any(seat.result(board) < 0 for board in openings):
+        return False
+    wanted = found.towards(lambda after: seat.result(after) < 0)
+    attempts: list[int] = []
+    _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found, attempts=attempts)
+    return not found.replayed and len(attempts) >= MANY_GAMES
+
+
+def _skips_turns(seat: Seat) -> bool:
+    """Say whether a real game made a move between two calls of its function."""
+    code, free = seat.moment.function.__code__, []
+    for moment in [each for each in seat.moment.run.moments if each.function.__code__ is code]:
+        moment.snapshot.restore()
+        with suppress(LookupError, TypeError, AttributeError):
+            free.append(seat.cells_from(seat.grids[0].read(moment.roots)).count("."))
+    return any(before - after >= 4 for before, after in pairwise(free))
 
 
 def _leads_to(board: Board, later: Board) -> bool:
@@ -64,67 +88,14 @@ def _stale(found: Findings) -> Doubt | None:
     return None
 
 
-def beaten_for_real(seat: Seat) -> list[Findings]:
-    """Return what a real defeat shows, if the pretend person can bring one about."""
-    boards = {board for board in facts(seat.opener) if isinstance(board, Board)}
-    return _Contest.tried(seat, boards, CONTEST_SECONDS)
-
-
-@dataclass(frozen=True)
-class _Round:
-    """A move of the program's in a real game, and the person's reply."""
-
-    board: Board
-    move: int
-    reply: int
-    moment: Moment
-    draws: list[int]
-    is_lucky: bool
-
-
-@dataclass
-class _Game(SteeredGame[Seen]):
-    """A run in which each move is read off the board that its function is given next."""
-
-    asked: Moment | None = None  # the call that found the `cells`
-    shown: str = ""  # the cells that the person saw next
-    numpys: bytes = b""
-
-    @abstractmethod
-    def on_round(self, played: _Round) -> None:
-        """Both players have moved."""
-
-    def on_call(self) -> None:
-        board, now, dice = self.follows(self.cells), self.now(), self.run.dice
-        changed = {self.cells[c] + now[c]: c for c in range(9) if now[c] != self.cells[c]}
-        is_a_round = changed.keys() == {".O", ".X"} and self.cells.count(".") == now.count(".") + 2
-        if is_a_round and board and self.asked and self.moment:
-            move, reply = changed[f".{self.seat.mark}"], changed[f".{rival(self.seat.mark)}"]
-            draws = [drawn for drawn, _ in dice.draws]
-            is_lucky = bool(draws) or self.numpys != numpy_state()
-            # After a crash or another call, the person may have made that move, or written over it.
-            is_next = self.asked.earlier + 1 == self.moment.earlier and not self.errors()
-            if is_next or self.shown == board.play(move).cells:
-                self.on_round(_Round(board, move, reply, self.asked, draws, is_lucky))
-        super().on_call()
-        self.asked, self.numpys, self.shown = self.moment, numpy_state(), ""
-        self.run.errors.clear()
-        dice.begin(None)
-
-    def on_action(self) -> None:
-        self.shown = self.shown or (self.now() if self.moment else "")
-
-    def errors(self) -> list[Exception]:
-        """Return its crashes since it was last asked for a move."""
-        return [error for error in self.run.errors if isinstance(error, Exception)]
-
-
 @dataclass(kw_only=True)
-class _Comparison(_Game[Doubt]):
+class _Comparison(GameInRounds[Doubt]):
     """Any game, in which each of its moves is held against those that we got on that board."""
 
     found: Findings
     doubts: list[Doubt] = field(default_factory=list)
+    answered: Moment | None = None  # its latest call when the person last acted
+    may_be_changed: bool = False  # its level, by a click that made no move
 
     def play(self, attempt: int) -> list[Doubt]:
         opening = self.good_choices
@@ -132,7 +103,26 @@ class _Comparison(_Game[Doubt]):
         self.good_choices = opening
         return self.doubts
 
-    def on_round(self, played: _Round) -> None:
+    def on_action(self) -> None:
+        super().on_action()
+        for before, now in pairwise(self.seen[-2:]):
+            self.may_be_changed |= now == before and self.run.visitor.has_a_mouse
+            if self.answered is self.moment and not self.may_be_changed:
+                for old, new in product(before, now - before):
+                    self._note_a_move_by_other_code(old, new)
+        self.answered = self.moment
+
+    def _note_a_move_by_other_code(self, before: str, now: str) -> None:
+        """Note a blunder for which its move function was never asked."""
+        if moves := a_round(before, now):
+            move = moves[self.seat.mark]
+            board = self.follows(f"{now[:move]}.{now[move + 1 :]}")
+            if board and self.seat.result(board) >= 0 > self.seat.result(board.play(move)):
+                did = f"other code plays {self.seat.label(move)}"
+                self.doubts = [Doubt(did, board, is_misread=True)]
+                raise Halt
+
+    def on_round(self, played: Round) -> None:
         board, move = played.board, played.move
         ours = self.found.replies.get(board, [move])
         matters = len({self.seat.keeps_the_value(board, each) for each in (move, *ours)}) == 2
@@ -142,11 +132,11 @@ class _Comparison(_Game[Doubt]):
 
 
 @dataclass(kw_only=True)
-class _Failure(_Game[Doubt]):
+class _Failure(GameInRounds[Doubt]):
     """A game that leads to a board on which our call got no legal move from it."""
 
     found: Findings
-    played: _Round | None = None
+    played: Round | None = None
 
     def play(self, attempt: int) -> list[Doubt]:
         self.start(attempt)
@@ -159,7 +149,7 @@ class _Failure(_Game[Doubt]):
             return []
         return [Doubt(f"it plays {real.label(played.move)}", played.board, is_misread=True)]
 
-    def on_round(self, played: _Round) -> None:
+    def on_round(self, played: Round) -> None:
         if not (self.found.replies[played.board] or played.is_lucky):
             self.played = played
             raise Halt
@@ -179,22 +169,33 @@ class _Defeat(_Comparison):
         self.is_moving = False
         super().on_call()
         self.is_moving = True
+        if board := self.follows(self.cells):
+            for move, draws in self.found.replies.get(board, {}).items():
+                if board.play(move) in self.wanted:
+                    self.run.dice.begin(draws)
 
-    def on_round(self, played: _Round) -> None:
+    def on_round(self, played: Round) -> None:
         super().on_round(played)
         is_last = 9 - len(played.board.moves()) + 2 == len(self.found.game or ())
         is_on_the_way = played.board.play(played.move) in self.wanted
         self.is_enough = is_last or not is_on_the_way
-        results = [*map(self.seat.result, (played.board, played.board.play(played.move)))]
-        if is_on_the_way and results[0] >= 0 > results[1]:
-            self.found.replayed = played.board
 
     def on_action(self) -> None:
         super().on_action()
         self._note_a_stop()
+        self._note_a_blunder()
         self.is_moving = False
         if self.doubts:
             raise Halt
+
+    def _note_a_blunder(self) -> None:
+        """Note a losing move that is on the board before the person has done anything."""
+        board = self.follows(self.cells)
+        if not (board and self.is_moving) or self.seat.result(board) < 0:
+            return
+        for after in [each for each in map(board.play, board.moves()) if each in self.wanted]:
+            if self.seat.result(after) < 0 and after.cells in self.seen[-1]:
+                self.found.replayed = board
 
     def _note_a_stop(self) -> None:
         """Note an end that neither the person's input, a stand-in nor a missing file explains."""
@@ -213,45 +214,19 @@ class _Defeat(_Comparison):
             self.doubts = [Doubt("the game ends at its move", board)]
 
 
-@dataclass
-class _Contest(_Game[Findings]):
-    """A game that is begun afresh until the program blunders, and then played on from there."""
+@dataclass(kw_only=True)
+class _Blunder(_Defeat):
+    """Any game that leads to a blunder, and no further."""
 
-    rounds: list[_Round] = field(default_factory=list)
-    game: list[int] | None = None
-    winning_choices: list[object] = field(default_factory=list)
+    attempts: list[int]
 
-    def play(self, attempt: int) -> list[Findings]:
-        self.winning_choices = self.good_choices
+    def play(self, attempt: int) -> list[Doubt]:
+        self.attempts.append(attempt)
         self.start(attempt)
-        self.good_choices = self.winning_choices
-        slips = [r for r in self.rounds if not self.seat.keeps_the_value(r.board, r.move)]
-        if not (self.game and slips):
-            return []
-        slip = slips[-1]
-        seat = replace(self.seat, moment=slip.moment)  # which has all that it really went by
-        self.run.dice.begin(slip.draws)
-        outcome = probed(lambda seat: seat.call(slip.board), seat)
-        faults = [Fault(slip.board, slip.move, outcome, slip.draws, True, False)] if outcome else []
-        return [Findings(seat, self.game, faults=faults, is_real=True)]
+        self.is_enough = bool(self.found.replayed)
+        return []
 
-    def on_call(self) -> None:
-        super().on_call()
-        self.run.dice.seed(repr(self.run.visitor.history))  # or each attempt had the same luck
-
-    def on_round(self, played: _Round) -> None:
-        self.rounds.append(played)
-        after = played.board.play(played.move)
-        first = self.rounds[0].board
-        route = [cell for cell in range(9) if first.cells[cell] != "."]
-        is_whole = (
-            len(route) < 2 and 9 - len(after.moves()) == len(route) + 2 * len(self.rounds) - 1
-        )
-        if not (is_whole and after.moves()):
+    def on_action(self) -> None:
+        super().on_action()
+        if self.found.replayed:
             raise Halt
-        route += [cell for each in self.rounds for cell in (each.move, each.reply)]
-        for win in completing_moves(after, after.turn)[:1]:
-            self.game = [*route[:-1], win]
-            raise Halt
-        if self.seat.result(after.play(played.reply)) < 0:
-            self.winning_choices = list(self.run.visitor.history)

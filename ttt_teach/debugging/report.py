@@ -56,8 +56,9 @@ class Diagnosis(Displayable):
         is_beaten = any(found.game or found.cut_short or found.doubt for found in self.seats)
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
         is_harmless &= not any(cause.is_seen for cause in self.causes)
+        is_unsure = any(f.is_only_a_lead or f.seat.has_an_unseen_game for f in self.seats)
+        likely = "Possible" if is_unsure and not any(f.beatable for f in self.seats) else "Likely"
         for place, cause in enumerate(self.causes):
-            likely = "Possible" if self.seats[0].seat.has_an_unseen_game else "Likely"
             heading = "Worth a look" if is_harmless else f"{likely} cause"
             yield from _cause(cause, "Also" if place else heading)
         if self.causes and is_harmless:
@@ -155,10 +156,15 @@ def _verdict(found: Findings) -> Paragraph:
             else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
         text = f"{opening} {verdict}: {moves}."
-        if seat.has_an_unseen_game:
+        if found.is_unconfirmed:
+            text = (
+                f"{opening} loses this game when we ask it for each move: {moves}. We did not see "
+                "it blunder in its own game loop, so nothing is proved. Try those moves there."
+            )
+        elif seat.has_an_unseen_game:
             text = (
                 f"{opening} loses this game when it is called as we guessed: {moves}. We could not "
-                "play its own game, so try those moves there before you trust what follows."
+                "play its own game, so try those moves there before you trust this."
             )
         return text, Game(tuple(route), seat.start)
     for fault in found.failures[:1]:

@@ -15,7 +15,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
-from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of
+from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of, grids_in
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.state import Path, forget_cached, get, parts, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
@@ -115,6 +115,11 @@ class Seat:
     def start(self) -> Board:
         return Board.parse("." * 9, turn=self.opener)
 
+    @property
+    def has_real_games(self) -> bool:
+        """Say whether the pretend person can play it as it is."""
+        return bool(self.moment.run.visitor.history) and not self.level
+
     def boards(self, most_empty: int, each: int) -> list[Board]:
         """Return a sample of the positions in which it has to move, the smallest first."""
         return _sample(self.opener, self.mark, most_empty, each)
@@ -135,6 +140,13 @@ class Seat:
     def cells_from(self, values: tuple[Any, ...]) -> str:
         x, o = self.symbols["X"], self.symbols["O"]
         return "".join(["X" if value == x else "O" if value == o else "." for value in values])
+
+    def positions_in(self, scopes: list[Any]) -> Iterator[str]:
+        """Yield the cells of each board that these variables hold."""
+        for grid in grids_in(scopes, 4):
+            cells = self.cells_from(values := grid.read(scopes))
+            if self.written(cells) == values:
+                yield cells
 
     def set_up(self, cells: str) -> None:
         roots, values = self.moment.roots, self.written(cells)
@@ -190,7 +202,16 @@ class Seat:
     def move_in(self, board: Board, outcome: Outcome) -> int | None:
         if self.way == ON_THE_BOARD:
             return self.placed(board, outcome)
-        return dict(self.readings(outcome)).get(self.way)
+        move = dict(self.readings(outcome)).get(self.way)
+        return self._counted_from_the_end(board, outcome) if move is None else move
+
+    def _counted_from_the_end(self, board: Board, outcome: Outcome) -> int | None:
+        """Take -1 for the last cell, as Python does, but only where that is a good move."""
+        last = (-1, -1) if "row" in self.way[2] else -1
+        is_index = self.way[2].endswith(("from 0 to 8", "as (row, column)", "as (column, row)"))
+        is_last = is_index and not self.way[1] and repr(outcome.returned) == repr(last)
+        is_good = board in facts(self.opener) and self.keeps_the_value(board, 8)
+        return 8 if is_last and is_good and self.result(board) >= 0 else None
 
     def ask(self, board: Board) -> int | None:
         self.moment.run.dice.begin(None)

@@ -55,9 +55,9 @@ def seats_of(
         return seats
     if shape:
         raise CannotDebug(f"{name} has a {shape} board. Only tic-tac-toe on 3x3 can be debugged.")
-    raise CannotDebug(
-        _by_hand(run, wanted, [error for each in (*runs, run) for error in each.errors])
-    )
+    # With nobody there to answer, it lacks the variables that its questions would have set.
+    tried = runs if _has_a_person(runs) else [*runs, run]
+    raise CannotDebug(_by_hand(run, wanted, [error for each in tried for error in each.errors]))
 
 
 def _has_a_person(runs: list[Run]) -> bool:

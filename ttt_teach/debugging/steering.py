@@ -21,6 +21,8 @@ from ttt_teach.running.guard import clock, guarded
 SECONDS = 3  # for all the attempts at one game
 ATTEMPTS = 400
 PATIENCE = 30  # attempts that get no further, after which it begins afresh
+STRAYS = 8  # attempts that all begin with one unwanted move, which the opening must then hold
+EMPTY = "." * 9
 
 Stack = list[tuple[FrameType, int]]  # the innermost line first
 Seen = TypeVar("Seen")  # what a game may show, such as a cause
@@ -40,7 +42,7 @@ class SteeredGame(ABC, Generic[Seen]):
     wanted: Container[Board]
     good_choices: list[object]  # the person's, as far as they have kept to those boards
     moment: Moment | None = None  # the latest call of the move function
-    cells: str = "." * 9  # as that call found them
+    cells: str = EMPTY  # as that call found them
     callers: frozenset[CodeType] = frozenset()  # the functions that led to that call
     questions: set[object] = field(default_factory=set)  # the places that ask in mid-game
     is_enough: bool = False  # another game would show no more
@@ -51,16 +53,21 @@ class SteeredGame(ABC, Generic[Seen]):
     ) -> list[Seen]:
         """Begin games until one is played as wanted, and return what it shows."""
         run, until = seat.moment.run, clock() + seconds
-        opening = run.visitor.history[: (seat.moment.first or seat.moment).choices]
+        opening = run.visitor.before_its_first_move((seat.moment.first or seat.moment).choices)
         good_choices, stuck = opening, 0
-        for attempt in range(ATTEMPTS if run.visitor.history and not seat.level else 0):
+        strays: list[str] = []  # the positions to which the opening led, if they were not wanted
+        for attempt in range(ATTEMPTS if seat.has_real_games else 0):
             game = cls(seat, Run(run.program, run.seed, inf), wanted, good_choices, **fields)
             seen = guarded(partial(game.play, attempt), seconds).value
             if seen or game.is_enough or clock() > until:
                 return seen or []
             stuck = (stuck + 1) * (game.good_choices == good_choices)
-            if game.run.visitor.history == good_choices:  # those alone lead nowhere
-                good_choices = good_choices[: game.run.visitor.earlier]
+            is_astray = game.moment and game.cells == EMPTY and game.now() != EMPTY
+            strays += [game.now()] if is_astray else []
+            is_settled = len(strays) >= STRAYS and len({*strays}) == 1
+            if game.run.visitor.history == good_choices or is_settled:  # those alone lead nowhere
+                starts = [start for start in game.run.visitor.starts if start < len(good_choices)]
+                good_choices, strays = good_choices[: max(starts, default=0)], []
                 opening = opening[: len(good_choices)]
             else:  # its dice fall alike every time, and may have led away from the wanted boards
                 good_choices = opening if stuck >= PATIENCE else game.good_choices
@@ -74,6 +81,10 @@ class SteeredGame(ABC, Generic[Seen]):
         visitor = self.run.visitor
         visitor.repeat(self.good_choices, attempt)
         visitor.tries_every_cell = True
+        latest = (self.seat.moment, *self.seat.later_calls)[-1]
+        visitor.understood = latest.run.visitor.answers_before(latest.choices)
+        keys = [cell[0] for cell in self.seat.grids[0].cells]
+        visitor.cell_names = [key for key in keys if isinstance(key, str) and not key.isdigit()]
         visitor.refused = set()  # a bad row crashes it only when the column has been typed
         self.run.on_call, self.run.on_action = self._on_any_call, self.on_action
         self.run.start()
@@ -103,7 +114,14 @@ class SteeredGame(ABC, Generic[Seen]):
         try:
             return self.seat.cells_from(self.seat.grids[0].read(self.moment.roots))
         except (LookupError, TypeError, AttributeError):
-            return "." * 9
+            return EMPTY
+
+    def on_show(self) -> set[str]:
+        """Return the positions on all its boards. The one that it was given may be a copy."""
+        assert self.moment
+        scopes = [*self.run.modules.values(), *(frame.f_locals for frame, _ in self.stack())]
+        scopes += self.moment.nearby
+        return {self.now(), *self.seat.positions_in(scopes)}
 
     def follows(self, cells: str) -> Board | None:
         """Return these cells as a board, if it is wanted and fair play leads to it."""

@@ -7,7 +7,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from ttt_teach.debugging.answers import any_answers, likely_answers
+from ttt_teach.debugging.answers import answers_like, any_answers, likely_answers
 from ttt_teach.debugging.stand_ins import StandIn
 
 MAX_ACTIONS = 150  # in one run
@@ -41,9 +41,11 @@ class Visitor:
         self.idle_frames = 0  # in which it leaves the mouse alone
         self.history: list[Any] = []
         self._script: list[Any] = []
-        self._forms: dict[object, str] = {}  # of the last number in the script for each question
+        self.typed: dict[int, tuple[object, str]] = {}  # each answer, by its place in the history
+        self.understood: dict[object, str] = {}  # an answer to each question that led to a move
+        self.cell_names: list[str] = []  # by which it may call the cells
         self.actions = self._idle = 0
-        self.earlier = 0  # how many of its choices came before its latest action
+        self.starts = [0]  # how many of its choices came before each action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self.pressed: object = None  # the latest handler
         self._handlers: list[Handler] = []
@@ -56,6 +58,17 @@ class Visitor:
         self._script = list(choices)
         self.dice.seed(self.dice.random() + attempt)
 
+    def before_its_first_move(self, choices: int) -> list[Any]:
+        """Return the choices at the start of its history, less any that it made again later."""
+        later = {question for place, (question, _) in self.typed.items() if place >= choices}
+        while choices - 1 in self.typed and self.typed[choices - 1][0] in later:
+            choices -= 1
+        return self.history[:choices]
+
+    def answers_before(self, choices: int) -> dict[object, str]:
+        """Return its latest answer to each question, when it had made so many choices."""
+        return dict(typed for place, typed in self.typed.items() if place < choices)
+
     def pick(self, options: Sequence[Any]) -> Any:
         choice = self._script.pop(0) if self._script else self.dice.choice(options)
         self.history.append(choice)
@@ -66,7 +79,7 @@ class Visitor:
         if not self.present or self.actions > MAX_ACTIONS:
             raise Halt
         self.on_action()
-        self.earlier = len(self.history)
+        self.starts.append(len(self.history))
 
     def type_in(self, question: object, prompt: str, code: str) -> str:
         """Answer a prompt. The `code` around it shows what kind of answer it wants."""
@@ -78,12 +91,11 @@ class Visitor:
         pools = [anything] if is_again else [likely, anything, [""]]
         pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
         if self.tries_every_cell:  # a long game is lost to one answer that it cannot read
-            form = self._forms.get(question)
-            pools[:0] = [[text for text in pool if _form(text) == form] for pool in pools]
-        is_repeated = bool(self._script)
+            alike = answers_like(self.understood.get(question, ""))
+            pools[:0] = [[text for text in likely if text in alike], alike]
+            pools[:0] = [self.cell_names] if self.cell_names and self.dice.random() < 0.5 else []
         self.last = question, self.pick(next(filter(None, pools), [""]))
-        if is_repeated and "0" in _form(self.last[1]):
-            self._forms[question] = _form(self.last[1])
+        self.typed[len(self.history) - 1] = self.last
         return self.last[1]
 
     def hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
@@ -203,10 +215,6 @@ class Visitor:
         if name in ("get_width", "get_height", "winfo_width", "winfo_height"):
             return self._size
         return {"get_pos": self._place, "get_pressed": (True, False, False)}.get(name)
-
-
-def _form(answer: object) -> str:
-    return re.sub(r"\d", "0", str(answer))
 
 
 def _setting(made: StandIn, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:

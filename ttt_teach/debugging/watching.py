@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from ttt_teach.debugging.hardness import claimed_level
 from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
 from ttt_teach.debugging.levels import at_its_hardest, level_of
 from ttt_teach.debugging.openings import first_marks, openings_in
@@ -37,7 +38,7 @@ def watched_seats(
         variants = families[family]
         # A program with levels is judged at its best.
         levels = [(run, best_seat(run, wanted)) for run in list(variants.values())[:LEVELS]]
-        levels.sort(key=lambda level: level_of(level[1]) if level[1] else (-1, 0), reverse=True)
+        levels.sort(key=lambda level: level_of(level[1]) if level[1] else (-1,), reverse=True)
         run, glimpse = levels[0]
         key = (glimpse[0].mark, glimpse[0].first) if glimpse else None
         if (
@@ -102,7 +103,7 @@ def _better(*scored: Scored) -> Scored:
 
     def rank(each: Scored) -> tuple[object, ...]:
         seat, score = each
-        level = level_of(each) if is_alike else 0
+        level = level_of(each) if is_alike else claimed_level(seat.moment)
         return not _plays_itself(seat), level, not seat.guessed, score, not seat.joins_late
 
     return max(scored, key=rank)

@@ -29,7 +29,7 @@ _HARMLESS = {
 
 def missed_wins(found: Findings) -> list[Cause]:
     """Return the line that takes the person's move, if a real game asks for one after they lost."""
-    wanted = found.towards(lambda end: end.cells.count(".") >= 2)
+    wanted = found.towards(lambda end: bool(end.winner) and end.cells.count(".") >= 2)
     return _Game.tried(found.seat, wanted, SECONDS) if wanted else []
 
 

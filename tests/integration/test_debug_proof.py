@@ -1,0 +1,143 @@
+"""A defeat counts only if the program's own loop is seen to blunder, and other code is watched."""
+
+import pytest
+from own_program import GAME, RULES, assert_sound, diagnosis
+
+from ttt_teach.debugging.answers import answers_like, likely_answers
+
+HASTY = RULES.replace("best = -2 if maximizing else 2", "best = 0")
+REPLY = 'board[choose(board)] = "O"'
+FAIR = """
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    {read}
+    if board[cell] != " ":
+        continue
+    board[cell] = "X"
+    if " " in board and not winner(board):
+        {reply}
+"""
+PLAIN = 'cell = int(input("Your cell, 0 to 8: "))'
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        PLAIN,
+        'cell = 3 * int(input("Row: ")) + int(input("Column: "))',
+        'a, b = input("Where, such as b2: "); cell = 3 * "abc".index(a) + int(b) - 1',
+        'a, b = map(int, input("Move: ").split(",")); cell = 3 * a + b - 4',
+    ],
+)
+def test_a_defeat_is_brought_about_however_moves_are_typed(tmp_path, read):
+    (seat,) = diagnosis(tmp_path, HASTY + FAIR.format(read=read, reply=REPLY)).seats
+    assert seat.beatable
+    assert seat.seat.result(seat.replayed) >= 0
+
+
+def test_a_blunder_by_chance_is_brought_about(tmp_path):
+    rare = "import random\n" + RULES.replace(
+        "    return move\n", '    return move if random.randrange(25) < 24 else board.index(" ")\n'
+    )
+    (seat,) = diagnosis(tmp_path, rare + FAIR.format(read=PLAIN, reply=REPLY)).seats
+    assert seat.beatable
+    assert seat.replayed
+
+
+def test_advice_that_is_never_played_is_no_defeat(tmp_path):
+    game = """
+board, turn = [" "] * 9, "X"
+while not winner(board) and " " in board:
+    if turn == "O":
+        print("You might try", choose(board))
+    cell = int(input("Your cell, 0 to 8: "))
+    if board[cell] == " ":
+        board[cell], turn = turn, "XO"[turn == "X"]
+"""
+    report = diagnosis(tmp_path, HASTY + game)
+    assert not any(seat.beatable for seat in report.seats)
+    assert "Likely cause" not in repr(report)
+
+
+def test_a_blunder_by_other_code_spoils_a_clean_verdict(tmp_path):
+    reply = 'board[choose(board) if board.count(" ") != 6 else board.index(" ")] = "O"'
+    report = diagnosis(tmp_path, RULES + FAIR.format(read=PLAIN, reply=reply))
+    assert [seat.beatable for seat in report.seats] == [None]
+    assert "other code plays" in repr(report)
+
+
+def test_a_good_move_by_other_code_does_not(tmp_path):
+    reply = """wins = [c for c in range(9) if board[c] == " " == (winner(
+            [*board[:c], "X", *board[c + 1 :]]) and " ")]
+        board[wins[0] if wins else choose(board)] = "O"
+"""
+    assert_sound(diagnosis(tmp_path, RULES + FAIR.format(read=PLAIN, reply=reply)))
+
+
+def test_minus_one_is_the_last_cell_where_that_is_a_good_move(tmp_path):
+    text = RULES.replace(
+        "    top, move",
+        '    if "O" not in board and board[4] == "X":\n        return -1\n    top, move',
+        1,
+    )
+    assert_sound(diagnosis(tmp_path, text + GAME))
+
+
+def test_minus_one_is_no_move_where_that_cell_is_taken(tmp_path):
+    text = RULES.replace(
+        "    top, move",
+        '    if "O" not in board and board[8] == "X":\n        return -1\n    top, move',
+        1,
+    )
+    assert "makes no legal move" in repr(diagnosis(tmp_path, text + GAME))
+
+
+def test_the_person_does_not_take_the_computers_name():
+    code = 'name = input("Your name: ")\nplayers = [name, "Computer"]'
+    assert "Computer" not in likely_answers("Your name: ", code, False)
+
+
+def test_a_word_that_a_menu_offers_may_be_typed():
+    assert "impossible" in likely_answers("Which mode ('easy'/'impossible')? ", "", False)
+
+
+@pytest.mark.parametrize(("answer", "count"), [("5", 10), ("1, 2", 16), ("B2", 9), ("yes", 0)])
+def test_every_cell_can_be_typed_as_one_was(answer, count):
+    alike = answers_like(answer)
+    assert len({*alike}) == count
+    assert (answer in alike) == bool(count)
+
+
+def test_rules_are_judged_at_the_level_that_says_it_is_the_hardest(tmp_path):
+    text = (
+        RULES.partition("def minimax")[0]
+        + """
+def free():
+    return [cell for cell in range(9) if board[cell] == " "]
+def medium_bot():
+    for mark in "OX":
+        for cell in free():
+            if winner([*board[:cell], mark, *board[cell + 1 :]]):
+                return cell
+    return free()[0]
+def impossible_bot():
+    return free()[-1]
+bot = {"1": medium_bot, "2": impossible_bot}[input("Level 1 or 2: ")]
+"""
+        + FAIR.format(read=PLAIN, reply='board[bot()] = "O"')
+    )
+    assert diagnosis(tmp_path, text).function == "impossible_bot"
+
+
+@pytest.mark.parametrize("given", ["depth=1", "3"])
+def test_a_depth_limit_is_blamed_on_the_line_that_sets_it(tmp_path, given):
+    text = (
+        RULES.replace("maximizing, alpha=-9", "maximizing, depth, alpha=-9")
+        .replace("not maximizing, alpha", "not maximizing, depth - 1, alpha")
+        .replace('if " " not in board:', 'if " " not in board or not depth:')
+        .replace("(board, False)", f"(board, False, {given})")
+    )
+    cause = diagnosis(tmp_path, text + GAME).causes[0]
+    assert (cause.function, cause.mistake) == ("choose", "stops-early")
+    assert "(board, False" in text.splitlines()[cause.line - 1]

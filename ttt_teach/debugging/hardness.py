@@ -1,0 +1,16 @@
+"""The words in which a program names its levels."""
+
+import re
+
+from ttt_teach.debugging.moment import Moment
+
+EASY = r"(?i)easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen"
+HARD = r"(?i)hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?"
+_HARDEST = r"(?i)impossible|unbeatable|insane"
+
+
+def claimed_level(moment: Moment) -> int:
+    """Return how hard a player of rules says that it is. Its best may suit only its own games."""
+    typed = moment.run.visitor.answers_before(moment.choices).values()
+    said = "" if moment.run.program.graph.searches else " ".join([moment.function.__name__, *typed])
+    return sum(bool(re.search(words, said)) for words in (HARD, _HARDEST))

@@ -1,0 +1,28 @@
+"""The numbers in a function that may say how deep its search goes."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+_DEPTH = r"(?i)depth|\bpl(y|ies)\b|prof[ou]nd|tiefe"
+
+
+def depth_limits(nodes: list[ast.AST], searches: set[str]) -> list[ast.Constant]:
+    """Return the numbers that would stop a search before the end of a game, if they are limits."""
+    found = [each for node in nodes for each in _depths(node, searches)]
+    numbers = [n for n in found if isinstance(n, ast.Constant) and type(n.value) is int]
+    return [number for number in dict.fromkeys(numbers) if number.value in range(1, 9)]
+
+
+def _depths(node: ast.AST, searches: set[str]) -> Iterator[ast.expr]:
+    match node:
+        case ast.Assign([name], value) | ast.Compare(name, _, [value]):
+            yield from [value] if re.search(_DEPTH, ast.unparse(name)) else []
+        case ast.Call(ast.Name(called) | ast.Attribute(_, called), given, named):
+            yield from (each.value for each in named if re.search(_DEPTH, each.arg or ""))
+            yield from (each for each in given if called in searches and _is_no_player(each))
+
+
+def _is_no_player(node: ast.expr) -> bool:
+    """A 1 or a 2 that is given with no name is more often a player than a depth."""
+    return isinstance(node, ast.Constant) and node.value not in (1, 2)
