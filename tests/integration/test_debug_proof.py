@@ -141,3 +141,25 @@ def test_a_depth_limit_is_blamed_on_the_line_that_sets_it(tmp_path, given):
     cause = diagnosis(tmp_path, text + GAME).causes[0]
     assert (cause.function, cause.mistake) == ("choose", "stops-early")
     assert "(board, False" in text.splitlines()[cause.line - 1]
+
+
+def test_a_defeat_that_no_real_game_bears_out_is_not_counted(tmp_path):
+    reply = 'print("A beginner might play", hasty(board)); board[choose(board)] = "O"'
+    careless = """
+import random
+def hasty(board):
+    cells = [cell for cell in range(9) if board[cell] == " "]
+    return choose(board) if len(cells) < 5 or random.random() < 0.5 else random.choice(cells)
+"""
+    text = RULES + careless + FAIR.format(read=PLAIN, reply=reply)
+    report = diagnosis(tmp_path, text, function="hasty")
+    assert [(bool(seat.game), seat.beatable) for seat in report.seats] == [(True, None)]
+    assert "We did not see it blunder" in repr(report)
+    assert "Likely cause" not in repr(report)
+
+
+def test_no_rule_is_blamed_for_a_defeat_that_is_only_a_guess(tmp_path):
+    (tmp_path / "start.py").write_text("import game\ninput()")
+    report = diagnosis(tmp_path, 'def choose_move(board):\n    return board.index(" ")\n')
+    assert {(bool(seat.game), seat.beatable) for seat in report.seats} == {(True, None)}
+    assert report.causes == []

@@ -14,7 +14,7 @@ from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.guessing import is_from_cs50
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
-from ttt_teach.debugging.real_games import doubt_about, is_unconfirmed
+from ttt_teach.debugging.real_games import confirm_the_defeat, doubt_about
 from ttt_teach.debugging.report import Diagnosis
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.seating import seats_of
@@ -76,12 +76,12 @@ def _borne_out(findings: list[Findings], is_told: bool) -> list[Findings]:
     with progress("Playing it in its own game loop"):
         for found in findings:
             found.doubt = doubt_about(found)
-            if found.is_misread:
-                return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
             # A seat that we were told of may be one that its game does not offer.
             is_watched = found.seat.has_real_games and found.seat.moment.first and not is_told
             if is_watched and found.game and not found.doubt:
-                found.is_unconfirmed = is_unconfirmed(found)
+                confirm_the_defeat(found)
+            if found.is_misread:
+                return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
     return findings
 
 

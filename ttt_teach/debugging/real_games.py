@@ -16,7 +16,8 @@ from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.running.code import error_text, failing_line
 
 SECONDS = 1  # for its defeat, and half as long for other games
-BLUNDER_SECONDS = 6  # for any other blunder, if that defeat did not come about
+BLUNDER_SECONDS = 12  # for any other blunder, if that defeat did not come about
+SKIPPING_SECONDS = 4  # for other games, if other code makes some of its moves
 MANY_GAMES = 20  # a program that is too slow for so many shows nothing either way
 
 
@@ -28,7 +29,7 @@ def doubt_about(found: Findings) -> Doubt | None:
     for failure in [] if doubts else found.failures[:1]:
         on_the_way = {board for board in found.replies if _leads_to(board, failure.board)}
         doubts = _Failure.tried(seat, on_the_way, SECONDS, found=found)
-    seconds = BLUNDER_SECONDS if not found.game and _skips_turns(seat) else SECONDS / 2
+    seconds = SKIPPING_SECONDS if not found.game and _skips_turns(seat) else SECONDS / 2
     doubts = doubts or _Comparison.tried(seat, found.replies, seconds, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
     own = [fault for fault in found.faults if fault.in_its_games]
@@ -40,16 +41,17 @@ def doubt_about(found: Findings) -> Doubt | None:
     return None if found.replayed else doubt
 
 
-def is_unconfirmed(found: Findings) -> bool:
-    """Say whether many games in its own loop showed none of the moves that we found to lose."""
+def confirm_the_defeat(found: Findings) -> None:
+    """Try to bring about, in its own loop, any of the moves that we found to lose."""
     seat = found.seat
     openings = [reduce(Board.play, each.moves, seat.start) for each in seat.openings]
     if found.replayed or found.is_real or any(seat.result(board) < 0 for board in openings):
-        return False
+        return
     wanted = found.towards(lambda after: seat.result(after) < 0)
     attempts: list[int] = []
-    _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found, attempts=attempts)
-    return not found.replayed and len(attempts) >= MANY_GAMES
+    doubts = _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found, attempts=attempts)
+    found.doubt = next(iter(doubts), None)
+    found.is_unconfirmed = not (doubts or found.replayed) and len(attempts) >= MANY_GAMES
 
 
 def _skips_turns(seat: Seat) -> bool:
@@ -224,7 +226,7 @@ class _Blunder(_Defeat):
         self.attempts.append(attempt)
         self.start(attempt)
         self.is_enough = bool(self.found.replayed)
-        return []
+        return [doubt for doubt in self.doubts if doubt.is_misread]
 
     def on_action(self) -> None:
         super().on_action()
