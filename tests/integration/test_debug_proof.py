@@ -160,6 +160,14 @@ def hasty(board):
 
 def test_no_rule_is_blamed_for_a_defeat_that_is_only_a_guess(tmp_path):
     (tmp_path / "start.py").write_text("import game\ninput()")
-    report = diagnosis(tmp_path, 'def choose_move(board):\n    return board.index(" ")\n')
+    rules = """
+def choose_move(board):
+    for mark in ("O", "X"):
+        for cell in range(9):
+            if board[cell] == " " and winner([*board[:cell], mark, *board[cell + 1 :]]):
+                return cell
+    return board.index(" ")
+"""
+    report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + rules)
     assert {(bool(seat.game), seat.beatable) for seat in report.seats} == {(True, None)}
     assert report.causes == []
