@@ -18,6 +18,7 @@ while not winner(board) and " " in board:
     if " " in board and not winner(board):
         {reply}
 """
+OPENS = "    top, move = -2"
 PLAIN = 'cell = int(input("Your cell, 0 to 8: "))'
 
 
@@ -171,3 +172,46 @@ def choose_move(board):
     report = diagnosis(tmp_path, RULES.partition("def minimax")[0] + rules)
     assert {(bool(seat.game), seat.beatable) for seat in report.seats} == {(True, None)}
     assert report.causes == []
+
+
+def test_a_good_move_in_a_real_game_refutes_no_legal_move(tmp_path):
+    rules = RULES.replace(OPENS, f'    if "O" not in board:\n        return None\n{OPENS}')
+    reply = """cell = choose(board)
+        board[(4 if board[4] == " " else 0) if cell is None else cell] = "O"
+"""
+    report = diagnosis(tmp_path, rules + FAIR.format(read=PLAIN, reply=reply))
+    assert "makes no legal move" not in repr(report)
+    assert report.causes == []
+
+
+def test_a_right_test_for_a_win_is_not_changed_to_make_up_for_its_user(tmp_path):
+    lanes = """\
+    if any(board[a] == board[b] == board[c] == "X" for a, b, c in LINES):
+        return "X"
+    if any(board[a] == board[b] == board[c] == "O" for a, b, c in LINES):
+        return "O"
+    return None
+
+
+def is_over(board):
+    if winner(board) == "X" or winner(board) == 0:
+        return True
+    if " " in board:
+        return False
+    return True
+
+
+"""
+    start, end = RULES.index("    for a, b, c"), RULES.index("def minimax")
+    search = RULES[end:].replace("if winner(board):", "if is_over(board):")
+    search = search.replace(
+        '1 if winner(board) == "O" else -1', '{"O": 1, "X": -1}.get(winner(board), 0)'
+    )
+    text = RULES[:start] + lanes + search
+    assert diagnosis(tmp_path, text + GAME).causes[0].function == "is_over"
+
+
+def test_an_experiment_above_a_game_that_we_never_reach_proves_no_defeat(tmp_path):
+    experiment = 'print(choose(list("X" + " " * 8)))\ndef play(a, b):\n    return input()\n'
+    report = diagnosis(tmp_path, HASTY + experiment)
+    assert [(bool(seat.game), seat.beatable) for seat in report.seats] == [(True, None)]

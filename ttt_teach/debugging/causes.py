@@ -271,6 +271,7 @@ def _pinned(
     trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
     trusted |= {ending.code for ending in endings}
     patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
+    patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
     with ExitStack() as mends:

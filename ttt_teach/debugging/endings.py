@@ -95,6 +95,8 @@ def _tested(helper: Helper) -> Tested | None:
             usual[ending] = min(common, key=lambda got: (got == dull[0], got == dull[1]))
         if usual["X"] == usual[None] == usual["O"]:
             return None
+        if {usual["X"], usual["O"]} == {usual[None], usual["draw"]}:
+            return None  # it knows draws and one player's wins, which may or may not be meant
     wrong = {board: got for board, got in answers.items() if got != usual[_ending(board)]}
     test = Tested(helper, usual, wrong)
     return test if test.lanes or len(wrong) < len(boards) / 4 else None

@@ -15,7 +15,7 @@ from ttt_teach.debugging.stand_ins import LIBRARIES
 MAX_NEIGHBOURS = 30  # files of one folder that are read in search of a game
 MAX_LEVELS = 3  # of packages around a file
 _A_TEST = r"(?i:(?<![a-z])test)|Test"
-_WAITS = r"\binput\(|mainloop\(|event\.get\("
+WAITS = r"\binput\(|mainloop\(|event\.get\("
 
 
 def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
@@ -84,7 +84,7 @@ def games_that_use(path: Path) -> list[Path]:
         with suppress(CannotDebug, OSError):
             if path in (used := _all_used(game, read)):
                 uses[game] = used
-    games = [g for g in uses if any(re.search(_WAITS, read(each).text) for each in uses[g])]
+    games = [g for g in uses if any(re.search(WAITS, read(each).text) for each in uses[g])]
     return sorted(games, key=lambda game: sum(game in used for used in uses.values()))
 
 

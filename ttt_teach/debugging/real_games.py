@@ -18,7 +18,6 @@ from ttt_teach.running.code import error_text, failing_line
 SECONDS = 1  # for its defeat, and half as long for other games
 BLUNDER_SECONDS = 12  # for any other blunder, if that defeat did not come about
 SKIPPING_SECONDS = 4  # for other games, if other code makes some of its moves
-MANY_GAMES = 20  # a program that is too slow for so many shows nothing either way
 
 
 def doubt_about(found: Findings) -> Doubt | None:
@@ -48,10 +47,9 @@ def confirm_the_defeat(found: Findings) -> None:
     if found.replayed or found.is_real or any(seat.result(board) < 0 for board in openings):
         return
     wanted = found.towards(lambda after: seat.result(after) < 0)
-    attempts: list[int] = []
-    doubts = _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found, attempts=attempts)
+    doubts = _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found)
     found.doubt = next(iter(doubts), None)
-    found.is_unconfirmed = not (doubts or found.replayed) and len(attempts) >= MANY_GAMES
+    found.is_unconfirmed = not (doubts or found.replayed)
 
 
 def _skips_turns(seat: Seat) -> bool:
@@ -147,14 +145,18 @@ class _Failure(GameInRounds[Doubt]):
         self.is_enough = True
         # An answer of -1 is no move, though the loop makes the last cell of it.
         real = replace(self.seat, moment=played.moment)
-        if probed(lambda seat: seat.ask(played.board), real) != played.move:
+        ours = probed(lambda seat: seat.ask(played.board), real)
+        if ours != played.move and not self._is_good(played):
             return []
         return [Doubt(f"it plays {real.label(played.move)}", played.board, is_misread=True)]
 
     def on_round(self, played: Round) -> None:
-        if not (self.found.replies[played.board] or played.is_lucky):
+        if not self.found.replies[played.board] and (self._is_good(played) or not played.is_lucky):
             self.played = played
             raise Halt
+
+    def _is_good(self, played: Round) -> bool:
+        return self.seat.result(played.board.play(played.move)) >= 0
 
 
 @dataclass(kw_only=True)
@@ -216,14 +218,10 @@ class _Defeat(_Comparison):
             self.doubts = [Doubt("the game ends at its move", board)]
 
 
-@dataclass(kw_only=True)
 class _Blunder(_Defeat):
     """Any game that leads to a blunder, and no further."""
 
-    attempts: list[int]
-
     def play(self, attempt: int) -> list[Doubt]:
-        self.attempts.append(attempt)
         self.start(attempt)
         self.is_enough = bool(self.found.replayed)
         return [doubt for doubt in self.doubts if doubt.is_misread]

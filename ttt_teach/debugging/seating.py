@@ -1,12 +1,13 @@
 """Finding a program's seats: in its own game, in a game that uses it, or else from its code."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
-from ttt_teach.debugging.folder import games_that_use
+from ttt_teach.debugging.folder import WAITS, games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
 from ttt_teach.debugging.inferring import probed
@@ -34,6 +35,8 @@ def seats_of(
     seats, runs = ([], []) if is_told else _in_its_game(program, wanted, seconds)
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = _has_a_person(runs) or any(len(run.moments) > 2 for run in runs)
+    if not is_a_game and any(re.search(WAITS, file.text) for file in program.files.values()):
+        seats = [replace(seat, has_an_unseen_game=True) for seat in seats]
     if is_from_cs50(program) and not _has_a_person(runs):
         seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
@@ -57,7 +60,7 @@ def seats_of(
         raise CannotDebug(f"{name} has a {shape} board. Only tic-tac-toe on 3x3 can be debugged.")
     # With nobody there to answer, it lacks the variables that its questions would have set.
     tried = runs if _has_a_person(runs) else [*runs, run]
-    raise CannotDebug(_by_hand(run, wanted, [error for each in tried for error in each.errors]))
+    raise CannotDebug(_by_hand(run, wanted, tried))
 
 
 def _has_a_person(runs: list[Run]) -> bool:
@@ -102,15 +105,16 @@ def _skill(seats: list[Seat]) -> float:
     return max(((probed(calibrated, seat) or (seat, 0))[1] for seat in seats), default=-1)
 
 
-def _by_hand(run: Run, wanted: str | None, errors: list[BaseException]) -> str:
+def _by_hand(run: Run, wanted: str | None, tried: list[Run]) -> str:
     """Say what was found in a program that could not be worked out, and how to go on."""
     path = run.program.path
     likely = candidates(run, wanted)
     searches = sorted(run.program.graph.searches)
     lines = [f"We could not work out how {path.name} chooses a move."]
     lines += [f"It searches in {listed(searches)}." if searches else "We found no search in it."]
-    for error in [error for error in errors if isinstance(error, Exception)][:1]:
-        lines += [f"When it is run, it fails with {error_text(error)} ({failing_line(error)})."]
+    when = "With the answers and clicks that we tried" if _has_a_person(tried) else "When it is run"
+    for error in [e for each in tried for e in each.errors if isinstance(e, Exception)][:1]:
+        lines += [f"{when}, it fails with {error_text(error)} ({failing_line(error)})."]
     name = likely[0].__name__ if likely else "choose_move"
     if likely:
         lines += [f"{name} looks as if it chooses the move, but no call of it gave legal moves."]
