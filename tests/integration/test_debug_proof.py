@@ -18,6 +18,7 @@ while not winner(board) and " " in board:
     if " " in board and not winner(board):
         {reply}
 """
+BLIND = RULES.replace("if score > top:", "if move is None:")
 OPENS = "    top, move = -2"
 PLAIN = 'cell = int(input("Your cell, 0 to 8: "))'
 
@@ -215,3 +216,8 @@ def test_an_experiment_above_a_game_that_we_never_reach_proves_no_defeat(tmp_pat
     experiment = 'print(choose(list("X" + " " * 8)))\ndef play(a, b):\n    return input()\n'
     report = diagnosis(tmp_path, HASTY + experiment)
     assert [(bool(seat.game), seat.beatable) for seat in report.seats] == [(True, None)]
+
+
+def test_a_program_that_opens_the_game_is_no_experiment(tmp_path):
+    game = FAIR.format(read=PLAIN, reply=REPLY).replace("\nwhile", f"\n{REPLY}\nwhile")
+    assert [seat.beatable for seat in diagnosis(tmp_path, BLIND + game).seats] == [True]

@@ -35,7 +35,9 @@ def seats_of(
     seats, runs = ([], []) if is_told else _in_its_game(program, wanted, seconds)
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = _has_a_person(runs) or any(len(run.moments) > 2 for run in runs)
-    if not is_a_game and any(re.search(WAITS, file.text) for file in program.files.values()):
+    # If it opens, the person acts only in the longer game that its seat comes from.
+    is_played = is_a_game or _has_a_person([seat.moment.run for seat in seats])
+    if not is_played and any(re.search(WAITS, file.text) for file in program.files.values()):
         seats = [replace(seat, has_an_unseen_game=True) for seat in seats]
     if is_from_cs50(program) and not _has_a_person(runs):
         seats = []
