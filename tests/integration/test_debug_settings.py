@@ -7,8 +7,8 @@ import pytest
 from own_program import GAME, RULES, assert_sound, diagnosis
 
 from ttt_teach import Board
-from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.seat import probed
 from ttt_teach.debugging.watching import watched_seats
 
 LEVELS = """

@@ -9,7 +9,8 @@ from typing import Any
 
 from ttt_teach.debugging.following import with_a_count
 from ttt_teach.debugging.grids import cells_of
-from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way, one_change
+from ttt_teach.debugging.numbering import one_change
+from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way
 from ttt_teach.debugging.state import Path, is_plain, parts, walk
 from ttt_teach.debugging.tree import ignores_the_board
 from ttt_teach.games.board import Board

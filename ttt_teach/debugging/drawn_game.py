@@ -8,7 +8,8 @@ from types import CodeType
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.seat import Seat, facts, one_change
+from ttt_teach.debugging.numbering import one_change
+from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.steering import Stack, SteeredGame, place_of

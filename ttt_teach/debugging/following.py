@@ -11,8 +11,9 @@ from typing import Any
 
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.seat import NUMBERINGS, CellList, Seat, Shadow
-from ttt_teach.debugging.state import Attribute, Path, walk
+from ttt_teach.debugging.numbering import NUMBERINGS
+from ttt_teach.debugging.seat import CellList, Seat, Shadow
+from ttt_teach.debugging.state import Path, name_at, walk
 
 
 def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> dict[str, Any]:
@@ -38,7 +39,7 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
         if all(type(value) is int for value in values) and not isinstance(path[-1], int):
             steps = {later - earlier for earlier, later in pairwise(values)}
             # A few calls may fit by luck, as with the row of the last move.
-            may_count = path[:-1] == ("arguments",) or _name_at(path) in counted
+            may_count = path[:-1] == ("arguments",) or name_at(path) in counted
             if may_count and len(steps) == 1 and abs(step := steps.pop() / 2) in (0.5, 1):
                 counters.append((path, values[0] - step * (9 - free), step))
         elif all(isinstance(value, list | str) for value in values):
@@ -51,11 +52,6 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
 
 def _is_the_time(value: Any) -> bool:
     return type(value) is float and 0 <= time.time() - value < 600
-
-
-def _name_at(path: Path) -> object:
-    keys = [key for key in path if key != Attribute("cell_contents")]
-    return getattr(keys[-1], "name", keys[-1]) if keys else None
 
 
 def _counted(seat: Seat) -> set[str]:
@@ -118,10 +114,9 @@ def with_a_count(seat: Seat) -> Iterator[Seat]:
     program, roots = seat.moment.run.program, seat.moment.roots
     stepped = [node.target for node in program.nodes if isinstance(node, ast.AugAssign)]
     names = {ast.unparse(node).rpartition(".")[2] for node in stepped} & program.searched_names
-    seat.moment.snapshot.restore()
-    free = seat.cells_from(seat.grids[0].read(roots)).count(".")
+    free = seat.cells_at(seat.moment).count(".")
     for path, value in list(walk(roots, 4))[1:]:
-        if type(value) is int and _name_at(path) in names:
+        if type(value) is int and name_at(path) in names:
             for start, step in ((0, 1), (1, 1), (9, -1)):
                 if value == start + step * (9 - free):
                     yield replace(seat, counters=(*seat.counters, (path, start, step)))

@@ -48,7 +48,7 @@ class Findings:
     is_real: bool = False  # it was seen in a real game, and may not be the shortest
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
-    replayed: Board | None = None  # on which that game is lost, as was seen in its own loop too
+    replayed: Board | None = None  # on which its own loop was seen to blunder, in any game
     is_unconfirmed: bool = False  # we tried to bring about a blunder there, and saw none
     replies: dict[Board, Replies] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)

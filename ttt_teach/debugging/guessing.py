@@ -15,12 +15,12 @@ from typing import Any
 from ttt_teach.checking.trial import attempt
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.grids import blanks_of, cells_of, grids_in
-from ttt_teach.debugging.inferring import Scored, probed
+from ttt_teach.debugging.inferring import Scored
 from ttt_teach.debugging.marks import likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import OWN
 from ttt_teach.debugging.tree import plays_its_own_mark
 from ttt_teach.debugging.visitor import Halt

@@ -8,13 +8,13 @@ from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.following import followers
-from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
-from ttt_teach.debugging.hardness import claimed_level
+from ttt_teach.debugging.grids import Grid, blanks_of, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, facts, one_change
-from ttt_teach.debugging.state import Path, is_plain, walk
+from ttt_teach.debugging.seat import Seat, facts, probed
+from ttt_teach.debugging.state import is_plain
+from ttt_teach.debugging.suspects import likely_boards, likely_calls
 from ttt_teach.debugging.tree import (
     ignores_the_board,
     opens_without_a_search,
@@ -22,136 +22,22 @@ from ttt_teach.debugging.tree import (
     replies_with_the_other_mark,
 )
 from ttt_teach.games.board import unchecked_board
-from ttt_teach.running.code import names_in
-from ttt_teach.running.guard import clock, guarded
+from ttt_teach.running.guard import clock
 
-PROBE_SECONDS = 4
 WASTED_SECONDS = 1
 
 Scored = tuple[Seat, float]
-Kind = tuple[object, object]
-
-
-def kind_of(run: Run) -> Kind | None:
-    """Return what tells a run's seat from another, and what tells its level."""
-    searches = run.program.graph.searches
-    families, levels = [], []
-    for moment in _candidates(run, None)[:12]:
-        for grid in _boards(moment)[:1]:
-            values = grid.read(moment.roots)
-            marks = marks_on(values, blanks_of(values))
-            settings = [*settings_of(moment, grid).values()]
-            letters = [s for s in settings if isinstance(s, str) and s.upper() in ("X", "O")]
-            is_nonsense = {*blanks_of(values)} > {""} and "" in run.visitor.history
-            is_nonsense |= any(
-                m in run.visitor.history and not letter_of(m, moment)
-                for m in marks
-                if isinstance(m, str) and (not m.isdigit() or letters or m not in run.program.texts)
-            )
-            # Our visitor has chosen an odd mark, or has played on top of the program's move.
-            if is_nonsense or (searches and _has_lost_a_mark(moment, grid, marks.total())):
-                return None
-            families.append((marks.total() % 2, frozenset(marks), tuple(letters)))
-            levels.append(repr(settings))
-        # A game loop began before any move was made, so the next call says more.
-        if (
-            families
-            and searches
-            and not run.program.graph.leads_to_a_person(moment.function.__name__)
-        ):
-            break
-    if not families:
-        return None
-    level = "".join(levels) if searches else (levels[0], max(map(claimed_level, run.moments)))
-    return tuple(families), level
-
-
-def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
-    """Say whether there are fewer marks than its earlier calls and the person's replies make."""
-    first = moment.first
-    if not (first and first.on_return and moment.earlier):
-        return False
-    now = grid.read(moment.roots)
-    try:
-        first.snapshot.restore()
-        before = grid.read(first.roots)
-        first.on_return.restore()
-        cell = one_change(before, after := grid.read(first.roots))
-    except (LookupError, TypeError, AttributeError):
-        return marks < 2 * moment.earlier
-    finally:
-        moment.snapshot.restore()
-    if cell is not None and now[cell] == after[cell]:
-        return False  # the function may make the person's moves too
-    return marks < marks_on(before, blanks_of(before)).total() + 2 * moment.earlier
-
-
-def settings_of(moment: Moment, grid: Grid) -> dict[Path, Any]:
-    """Return the plain values beside the board that a call may go by."""
-    names = _names_used(moment)
-    return {
-        path: thing
-        for path, thing in walk(moment.roots, 3)
-        if is_plain(thing) and not grid.holds(path)
-        if (path[0] == "arguments" and len(path) == 2)
-        or getattr(path[-1], "name", path[-1]) in names
-    }
-
-
-def _names_used(moment: Moment) -> set[str]:
-    code = moment.function.__code__
-    reached = moment.run.program.graph.reached(code.co_name)
-    return names_in(code).union(
-        *(names_in(c) for c in moment.run.functions if c.co_name in reached)
-    )
-
-
-def _candidates(run: Run, wanted: str | None) -> list[Moment]:
-    """Return the first call of each function that may choose the move, the likeliest first."""
-    firsts: dict[object, Moment] = {}
-    for moment in run.moments:
-        firsts.setdefault(moment.function.__code__, moment)
-    moments = [
-        m for m in firsts.values() if wanted in (None, m.function.__name__, m.function.__qualname__)
-    ]
-    if not run.program.graph.searches:
-        return sorted(moments, key=lambda moment: moment.depth)
-    # The search's caller, the search itself, and then those further out.
-    moments.sort(key=lambda moment: (moment.turn, -moment.depth))
-    return [*moments[1:2], *moments[:1], *moments[2:]]
-
-
-def _boards(moment: Moment) -> list[Grid]:
-    """Return what may be the board as a call begins, the likeliest first."""
-    moment.snapshot.restore()
-    names = _names_used(moment)
-
-    def unlikeliness(grid: Grid) -> tuple[bool, bool, bool]:
-        last = next((getattr(k, "name", k) for k in grid.path[::-1] if not isinstance(k, int)), "")
-        is_named = (
-            (len(grid.path) == 2 and grid.path[0] == "arguments")
-            or last in names
-            or last == "cell_contents"
-        )
-        return not is_named, grid.cells[0][-1] == "text", grid.path[0] != "arguments"
-
-    def is_a_position(grid: Grid) -> bool:
-        values = grid.read(moment.roots)
-        counts = [*marks_on(values, blanks_of(values)).values(), 0, 0]
-        return abs(counts[0] - counts[1]) <= 1
-
-    return sorted(filter(is_a_position, grids_in(moment.roots)), key=unlikeliness)
 
 
 def best_seat(run: Run, wanted: str | None) -> Scored | None:
     """Return the first of a run's functions that chooses moves. With no search, the best."""
     found: list[Scored] = []
-    for moment in _candidates(run, wanted)[:12]:
+    for moment in likely_calls(run, wanted)[:12]:
         later = {
             m.turn: m for m in run.moments[::-1] if m.function.__code__ is moment.function.__code__
         }
         moments = [later[turn] for turn in sorted(later)]
-        for grid in _boards(moment)[:2]:
+        for grid in likely_boards(moment)[:2]:
             seats = list(_seats(moments, grid))
             if not seats or probed(ignores_the_board, seats[0]):
                 continue
@@ -192,8 +78,7 @@ def _is_let_down(moments: list[Moment], seat: Seat) -> bool:
     """
     searches = seat.moment.run.program.graph.searches
     for moment in moments[bool(searches) :][::-1]:  # the quickest first
-        moment.snapshot.restore()
-        cells = seat.cells_from(seat.grids[0].read(moment.roots))
+        cells = seat.cells_at(moment)
         board = unchecked_board(cells, seat.mark)
         if board in facts(seat.opener) and 0 < len(board.moves()) <= (7 if searches else 9):
             moves = []
@@ -212,12 +97,6 @@ def _is_let_down(moments: list[Moment], seat: Seat) -> bool:
             if is_good == [True, False] and not moment.run.dice.countless:
                 return True
     return False
-
-
-def probed(probe: Any, seat: Seat) -> Any:
-    """Return a probe's result, or None if the program's function gets stuck or trips it up."""
-    with seat.moment.run.surroundings():
-        return guarded(lambda: probe(seat), PROBE_SECONDS).value
 
 
 def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
@@ -240,7 +119,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
                 boards.append(values)
     copies = [
         g
-        for g in _boards(game[0])
+        for g in likely_boards(game[0])
         if all(_shows(m, g, values) for m, values in zip(game, boards, strict=True))
     ]
     grids = (grid, *(g for g in copies if g != grid and (len(game) > 1 or marks_on(first, blanks))))

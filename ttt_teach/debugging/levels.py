@@ -8,10 +8,11 @@ from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.hardness import EASY, HARD, claimed_level
-from ttt_teach.debugging.inferring import Scored, probed, settings_of
+from ttt_teach.debugging.inferring import Scored
+from ttt_teach.debugging.kinds import settings_of
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.state import Snapshot, in_words, put
+from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.state import Snapshot, in_words, name_at, put
 from ttt_teach.debugging.tree import foresight
 
 _SETTINGS = r"(?i)dif+icul|dificil|level|nivel|niveau"
@@ -32,7 +33,7 @@ def _other_levels(seat: Seat) -> Iterator[Seat]:
     moment = seat.moment
     moment.snapshot.restore()
     for path, value in settings_of(moment, seat.grids[0]).items():
-        name = str(getattr(path[-1], "name", path[-1]))
+        name = str(name_at(path))
         for other in [] if name.isupper() else _others(moment.run.program, name, value):
             moment.snapshot.restore()
             roots = moment.roots | {"arguments": dict(moment.roots["arguments"])}

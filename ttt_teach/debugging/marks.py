@@ -9,7 +9,7 @@ from typing import Any
 from ttt_teach.debugging.grids import Grid
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.state import is_plain, walk
+from ttt_teach.debugging.state import is_plain, name_at, walk
 from ttt_teach.games.position import rival
 
 USUAL = [
@@ -33,7 +33,7 @@ _LOOKS = r"(?i)width|size|radius|thick|colou?r|margin|offset|space|pad|score|win
 
 def named_values(moment: Moment) -> list[tuple[str, Any]]:
     """Return the program's constants and settings, by name. `CROSS_WIDTH` is no mark."""
-    found = [(getattr(p[-1], "name", p[-1]), v) for p, v in walk(moment.roots, 3) if is_plain(v)]
+    found = [(name_at(p), v) for p, v in walk(moment.roots, 3) if is_plain(v)]
     kinds = [
         k for k in moment.roots["globals"].values() if isinstance(k, type) and issubclass(k, Enum)
     ]

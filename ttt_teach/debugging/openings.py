@@ -38,9 +38,8 @@ def first_marks(seat: Seat, runs: list[Run]) -> tuple[int, ...]:
     for run in runs:
         calls = [m for m in run.moments if m.function.__code__ is seat.moment.function.__code__]
         for moment in calls[:1]:
-            moment.snapshot.restore()
             with suppress(LookupError, TypeError, AttributeError):
-                marks = seat.cells_from(seat.grids[0].read(moment.roots))
+                marks = seat.cells_at(moment)
                 cells |= {marks.index(seat.opener)} if marks.count(seat.opener) == 1 else set()
     return tuple(range(9) if len(cells) > 5 else sorted(cells))
 
@@ -86,8 +85,7 @@ def _replayed(seat: Seat, earlier: Run) -> Opening | None:
             run.start()
         finally:
             sys.settrace(previous)
-        calls[0].snapshot.restore()
-        return seat.cells_from(seat.grids[0].read(calls[0].roots))
+        return seat.cells_at(calls[0])
 
     reached = guarded(watch, SECONDS).value
     return _leading_to(seat, reached, onlooker.written) if reached else None

@@ -7,10 +7,9 @@ from itertools import accumulate, pairwise, product
 
 from ttt_teach.debugging.dice import numpy_state
 from ttt_teach.debugging.games import Doubt, Findings
-from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round, a_round
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.running.code import error_text, failing_line
@@ -56,9 +55,8 @@ def _skips_turns(seat: Seat) -> bool:
     """Say whether a real game made a move between two calls of its function."""
     code, free = seat.moment.function.__code__, []
     for moment in [each for each in seat.moment.run.moments if each.function.__code__ is code]:
-        moment.snapshot.restore()
         with suppress(LookupError, TypeError, AttributeError):
-            free.append(seat.cells_from(seat.grids[0].read(moment.roots)).count("."))
+            free.append(seat.cells_at(moment).count("."))
     return any(before - after >= 4 for before, after in pairwise(free))
 
 
@@ -219,7 +217,7 @@ class _Defeat(_Comparison):
 
 
 class _Blunder(_Defeat):
-    """Any game that leads to a blunder, and no further."""
+    """Any game that leads to a blunder, and no further. It need not be the reported one."""
 
     def play(self, attempt: int) -> list[Doubt]:
         self.start(attempt)

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.patches import mending, patches_of
-from ttt_teach.debugging.seat import ON_THE_BOARD, Seat, one_change
+from ttt_teach.debugging.seat import ON_THE_BOARD, Seat
 from ttt_teach.debugging.tree import arguments_of
 from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.games.position import rival

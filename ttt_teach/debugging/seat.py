@@ -1,40 +1,32 @@
 """A program in one seat: set up any board in its own variables, call it, and read its move."""
 
 import inspect
-import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from numbers import Real
 from random import Random
 from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
-from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of, grids_in
+from ttt_teach.debugging.grids import Grid, grids_in
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.state import Path, forget_cached, get, parts, put, refill, walk
+from ttt_teach.debugging.numbering import NUMBERINGS, cells_named, one_change
+from ttt_teach.debugging.state import Path, forget_cached, get, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position, rival
 from ttt_teach.running.guard import Stop, guarded
 
+PROBE_SECONDS = 4
+
 Way = tuple[str, Path, str]  # where a move is delivered, the path to it there, and its numbering
 ON_THE_BOARD: Way = ("board", (), "")
 NEVER: Way = ("never", (), "")  # it always crashes first
-NUMBERINGS: dict[str, list[Any]] = {
-    "from 0 to 8": list(range(9)),
-    "from 1 to 9": list(range(1, 10)),
-    "as on a keypad": list(KEYPAD),
-    "as (row, column)": [divmod(cell, 3) for cell in range(9)],
-    "as (column, row)": [divmod(cell, 3)[::-1] for cell in range(9)],
-    "as (row, column), from 1": [(cell // 3 + 1, cell % 3 + 1) for cell in range(9)],
-    "as (column, row), from 1": [(cell % 3 + 1, cell // 3 + 1) for cell in range(9)],
-}
 
 
 @cache
@@ -140,6 +132,11 @@ class Seat:
     def cells_from(self, values: tuple[Any, ...]) -> str:
         x, o = self.symbols["X"], self.symbols["O"]
         return "".join(["X" if value == x else "O" if value == o else "." for value in values])
+
+    def cells_at(self, moment: Moment) -> str:
+        """Put the program back as a call found it, and return the cells of its board."""
+        moment.snapshot.restore()
+        return self.cells_from(self.grids[0].read(moment.roots))
 
     def positions_in(self, scopes: list[Any]) -> Iterator[str]:
         """Yield the cells of each board that these variables hold."""
@@ -254,24 +251,7 @@ class Seat:
                 )
 
     def as_cells(self, thing: Any, before: tuple[Any, ...]) -> Iterator[tuple[str, int]]:
-        if cells := cells_of(thing):
-            if (cell := one_change(before, Grid((), cells).read(thing))) is not None:
-                yield "as the next board", cell
-            return
-        keys = [path[0] for path in self.grids[0].cells]
-        numbers = [_number(part) for _, part in parts(thing)][:4]
-        if isinstance(thing, str) and (digits := re.fullmatch(r"(\d)[ ,]*(\d)", thing)):
-            numbers = [*map(int, digits.groups())] if thing not in keys else []
-        pairs = {f"{i}:": tuple(numbers[i : i + 2]) for i in range(len(numbers) - 1)}
-        numberings = NUMBERINGS
-        if self.grids[0].cells[-1] == (4, 4):  # it keeps its grid lines
-            numberings = NUMBERINGS | {"by its place": list(self.grids[0].cells)}
-        for prefix, value in ({"": _number(thing)} | pairs).items():
-            yield from (
-                (prefix + how, n.index(value)) for how, n in numberings.items() if value in n
-            )
-        if isinstance(thing, str) and thing in keys:
-            yield "by its key", keys.index(thing)
+        return cells_named(thing, self.grids[0], before)
 
     def label(self, cell: int) -> str:
         """Return a cell in the program's own numbering."""
@@ -279,16 +259,10 @@ class Seat:
         return str(numbering[cell]) if numbering else self.grids[0].label(cell)
 
 
-def _number(thing: Any) -> int | None:
-    if isinstance(thing, str):
-        return int(thing) if len(thing) == 1 and thing.isdecimal() else None
-    is_whole = isinstance(thing, Real) and not isinstance(thing, bool) and float(thing).is_integer()
-    return int(thing) if is_whole else None
-
-
-def one_change(before: tuple[Any, ...], after: tuple[Any, ...]) -> int | None:
-    changed = [cell for cell in range(9) if before[cell] != after[cell]]
-    return changed[0] if len(changed) == 1 else None
+def probed(probe: Any, seat: Seat) -> Any:
+    """Return a probe's result, or None if the program's function gets stuck or trips it up."""
+    with seat.moment.run.surroundings():
+        return guarded(lambda: probe(seat), PROBE_SECONDS).value
 
 
 @cache

@@ -10,11 +10,10 @@ from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.folder import WAITS, games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
-from ttt_teach.debugging.inferring import probed
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.watching import watched_seats
 from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.running.guard import guarded

@@ -119,6 +119,12 @@ def forget_cached(thing: Any, path: Path) -> None:
         thing = get(thing, (key,))
 
 
+def name_at(path: Path) -> object:
+    """Return the name of the variable that a path leads to, or its key."""
+    keys = [key for key in path if key != Attribute("cell_contents")]
+    return getattr(keys[-1], "name", keys[-1]) if keys else None
+
+
 def in_words(path: Path) -> str:
     """Such as `self.board`. The first key says only whether it is an argument or a global."""
     keys = [key for key in path[2:] if key != Attribute("cell_contents")]

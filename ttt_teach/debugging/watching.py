@@ -6,12 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ttt_teach.debugging.hardness import claimed_level
-from ttt_teach.debugging.inferring import Kind, Scored, best_seat, kind_of, probed
+from ttt_teach.debugging.inferring import Scored, best_seat
+from ttt_teach.debugging.kinds import Kind, kind_of
 from ttt_teach.debugging.levels import at_its_hardest, level_of
+from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.openings import first_marks, openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, one_change
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import clock, guarded
 
