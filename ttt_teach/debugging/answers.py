@@ -19,7 +19,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     """Return answers, the likelier more often. Only `every_cell` tries those at the edges."""
     literals, wants_a_number = _literals(code), re.search(r"\bint\(", code)
     if "command" in prompt.lower() or ("start" in literals and ".split(" in code):
-        return ["start user hard", "start hard user"] * 4 + literals  # Hyperskill's exercise
+        levels = ["hard"] * 4 + ["medium"]  # of Hyperskill's exercise
+        return [f"start {a}" for n in levels for a in (f"user {n}", f"{n} user")] + literals
     if re.search(_NAME, prompt):  # a name from its code may be the computer's
         return ["Sam", "Kim", *(word for word in literals if word in prompt.split())]
     if example := re.search(_SQUARE, prompt):

@@ -24,6 +24,12 @@ class CallGraph:
         self._owners = {statement: kind for kind in classes for statement in kind.body}
         # A method called `print` or `max` is not what `print(...)` or `max(...)` calls.
         self._plain = {function.name for function in functions if function not in self._owners}
+        assigned = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Assign)]
+        self._aliases = {  # as in `algorithm = minimax`
+            ast.unparse(node.targets[0]): node.value.id
+            for node in assigned
+            if isinstance(node.value, ast.Name) and node.value.id in self._plain
+        }
         calls = {f: self._callees(f, f, functions) for f in functions}
         for function, callees in calls.items():
             self._named[function.name] |= {callee.name for callee in callees}
@@ -89,6 +95,7 @@ class CallGraph:
         }
         names -= vars(builtins).keys() - self._plain
         names |= {getattr(call.func, "attr", "") for call in calls}
+        names |= {self._aliases.get(ast.unparse(call.func), "") for call in calls}
         return names & self._named.keys()
 
 

@@ -15,10 +15,12 @@ from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.arguments import at_the_call
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves, spoiling_line
+from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
+from ttt_teach.debugging.limits import at_a_countdown
 from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
@@ -72,6 +74,9 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
         is_sure = all(cause.proved or cause.named for cause in searched)
         causes = [*searched, *endings] if is_sure else [*endings, *searched]
         causes += [c for c in others if c.code not in [each.code for each in causes]]
+    if faults and not any(cause.proved or cause.named for cause in causes[:1]):
+        broken = [*broken_promises(seat, calls.seen)]
+        causes = [*broken, *(c for c in causes if c.code not in [each.code for each in broken])]
     # A faulty test for a win would account for whatever the loop is seen to do.
     if not causes or not (endings or others or any(fault.in_its_games for fault in faults)):
         causes[:0] = miscalled_wins(found) or missed_draws(seat) or missed_wins(found)
@@ -121,6 +126,8 @@ def _in_the_search(
         return [asked if pinned.code is cause.code else pinned]
     if cause.named not in _PLAIN_TO_SEE:
         cause = _pinned(study.seat, cause, faults, calls, sound, endings)
+    if cause.named is mistakes.stops_early and not cause.proved:
+        cause = at_a_countdown(cause, study.seat.moment.run.program)
     if endings and sign and sign.named is mistakes.swapped_players and not cause.proved:
         return []  # a wrong test for a win can look just like that
     if cause.named is no_base_case and not cause.proved:
@@ -159,7 +166,9 @@ def _at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None
     blamed = call
     if sign.in_caller and call.node.parent:
         blamed = call_at(recording, call.node.parent) or call
-    elif sign.in_caller:
+    elif sign.in_caller and not (
+        sign.named is mistakes.wrong_side and _is_told(study, recording, call)
+    ):
         blamed = call.caller or call
     line = sign.line(recording, blamed)
     if sign.named is mistakes.move_not_undone and (spoils := spoiling_line(recording, call)):
@@ -174,6 +183,13 @@ def _at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None
         recording=recording,
         call=call,
     )
+
+
+def _is_told(study: Study, recording: Trace, call: Call) -> bool:
+    """Say whether the first call of a search is given the mark that is to move, and no other."""
+    given = next(event for event in recording.events if event.call is call).variables.values()
+    marks = [m for m, s in study.seat.symbols.items() if isinstance(s, str) and repr(s) in given]
+    return marks == [study.seat.mark]
 
 
 def _at_the_root(study: Study, faults: list[Fault]) -> Cause:

@@ -65,6 +65,7 @@ def common_changes(
     cells = sorted({ast.literal_eval(index) for index in indices})
     yield from _stored_in_vain(nodes)
     yield from _a_childs_move(nodes, words)
+    yield from _in_every_copy(nodes, words)
     for node in nodes:
         if node in indices and len(cells) >= 3:
             others: list[ast.AST] = [ast.Constant(cell) for cell in cells]
@@ -92,10 +93,26 @@ def common_changes(
             case ast.If(ast.Compare(_, [ast.In()], [table])) if stores := stores_in(nodes, table):
                 yield [(store, ast.Pass()) for store in stores[::-1]], None  # the last is blamed
             case ast.If(test):
-                read = [part for part in ast.walk(test) if isinstance(part, ast.Subscript)]
-                for cell, blank in product(read[:2] if _compares_cells(test) else [], words.blanks):
-                    filled = ast.Compare(cell, [ast.NotEq()], [ast.Constant(blank)])
-                    yield [(test, ast.BoolOp(ast.And(), [test, filled]))], blanks_as_line
+                yield from (([(test, new)], blanks_as_line) for new in _if_filled(test, words))
+
+
+def _if_filled(test: ast.expr, words: Words) -> list[ast.AST]:
+    """Return a test of cells that also asks one of them not to be empty."""
+    read = [part for part in ast.walk(test) if isinstance(part, ast.Subscript)]
+    pairs = product(read[:2] if _compares_cells(test) else [], words.blanks)
+    filled = [ast.Compare(cell, [ast.NotEq()], [ast.Constant(blank)]) for cell, blank in pairs]
+    return [ast.BoolOp(ast.And(), [test, each]) for each in filled]
+
+
+def _in_every_copy(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Make one change to a comparison wherever it was copied, as for each kind of lane."""
+    copies: dict[object, list[ast.Compare]] = {}
+    for node in nodes:
+        match node:
+            case ast.Compare(ast.Subscript(), [ast.Eq() | ast.NotEq() as operator], [right]):
+                copies.setdefault((type(operator), ast.unparse(right)), []).append(node)
+    for alike in [each for each in copies.values() if len(each) > 2]:
+        yield [(node, _in_place_of(node)[0]) for node in alike], None
 
 
 def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:

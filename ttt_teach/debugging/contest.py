@@ -8,7 +8,7 @@ from ttt_teach.debugging.seat import Seat, facts, probed
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, completing_moves
 
-SECONDS = 4
+SECONDS = 10
 
 
 def beaten_for_real(seat: Seat) -> list[Findings]:

@@ -10,8 +10,8 @@ from ttt_teach.arguments import require_seconds
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
 from ttt_teach.debugging.contest import beaten_for_real
+from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.games import Findings, play_all
-from ttt_teach.debugging.guessing import is_from_cs50
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.real_games import confirm_the_defeat, doubt_about
@@ -53,7 +53,7 @@ def debug(
         seats = _chosen(
             seats_of(program, function, marks and tuple(marks), board, seconds), plays, first
         )
-    findings = _borne_out([_played(seat, seconds) for seat in seats], bool(plays or first))
+    findings = _borne_out([_played(seat, seconds) for seat in seats], bool(plays or first), seconds)
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
@@ -71,11 +71,13 @@ def debug(
     return Diagnosis(program.path.name, findings, causes, tuple(sound))
 
 
-def _borne_out(findings: list[Findings], is_told: bool) -> list[Findings]:
+def _borne_out(findings: list[Findings], is_told: bool, seconds: float) -> list[Findings]:
     """Hold the findings against real games. If our calls misled us, go by real games alone."""
     with progress("Playing it in its own game loop"):
-        for found in findings:
+        for place, found in enumerate(findings):
             found.doubt = doubt_about(found)
+            if found.is_misread and (again := _as_in_mid_game(found, seconds)):
+                findings[place] = found = again
             # A seat that we were told of may be one that its game does not offer.
             is_watched = found.seat.has_real_games and found.seat.moment.first and not is_told
             if is_watched and found.game and not found.doubt:
@@ -83,6 +85,21 @@ def _borne_out(findings: list[Findings], is_told: bool) -> list[Findings]:
             if found.is_misread:
                 return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
     return findings
+
+
+def _as_in_mid_game(found: Findings, seconds: float) -> Findings | None:
+    """Play it again with the variables of its second call, if real games then agree.
+
+    Those of its opening move may never come again, as when nobody has yet made the last move.
+    """
+    seat = found.seat
+    openings = tuple(found.replies.get(seat.start, ()))
+    if not (openings and seat.later_calls):
+        return None
+    second, *later = seat.later_calls
+    seat = replace(seat, moment=second, later_calls=tuple(later), first_moves=openings)
+    again = _played(seat, seconds)
+    return None if doubt_about(again) else again
 
 
 def _mildness(found: Findings) -> tuple[bool, ...]:

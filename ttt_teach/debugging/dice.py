@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 MAX_DRAWS = 20  # in a call whose every outcome is tried
+MAX_IN_A_ROW = 50_000  # draws for one move, after which a loop of them will never end
 FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can be drawn again
 
 
@@ -14,11 +15,14 @@ class Dice(Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.rolls = 0  # in all its calls
+        self._in_a_row = self._most_in_a_row = 0  # draws out of the same number
         self.begin(None)
+        self._is_in_a_move = False
 
     def begin(self, script: list[int] | None) -> None:
         """Start a call whose draws follow the script and are then 0. With None, they are random."""
-        self.script = script
+        self.script, self._is_in_a_move = script, True
+        self._most_in_a_row, self._in_a_row = max(self._most_in_a_row, self._in_a_row), 0
         self.draws: list[tuple[int, int]] = []  # what was drawn, and out of how many
         self.countless = False  # it drew a fraction, whose values cannot be tried in turn
         self.options: Sequence[Any] = ()  # of its latest `choice`
@@ -32,6 +36,11 @@ class Dice(Random):
 
     def _randbelow(self, count: int) -> int:
         place, self.rolls = len(self.draws), self.rolls + 1
+        self._in_a_row = self._in_a_row + 1 if self.draws and self.draws[-1][1] == count else 0
+        # One that plays games out draws a great many for every move.
+        if self._is_in_a_move and self._in_a_row > MAX_IN_A_ROW > 100 * self._most_in_a_row:
+            self._in_a_row = 0
+            raise TimeoutError(f"it has drawn {MAX_IN_A_ROW:,} times, and likes none")
         if self.script is not None and place < len(self.script):
             drawn = min(self.script[place], count - 1)
         elif self.script is not None and place < MAX_DRAWS:

@@ -20,7 +20,7 @@ from ttt_teach.debugging.state import (
     walk,
 )
 
-BLANKS = (None, " ", "", "_", "-", ".", "*", "  ", "   ", "#", "·")
+BLANKS = ("", "_", "-", ".", "*", "#", "·")  # with any spaces around them
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 _MARK_NAMES = r"(?i)piece|mark|val|symbol|sign|state|player|owner|content|token|char|letter"
 _NAMED_CELLS = [
@@ -128,9 +128,9 @@ def _holds_a_mark(key: object) -> bool:
 
 
 def _keys(thing: Any) -> list[Any]:
-    if isinstance(thing, dict) and len(thing) <= 10:
-        numbered = all(isinstance(key, int | tuple) or str(key).isdigit() for key in thing)
-        return sorted(thing, key=str) if numbered else list(thing)
+    if isinstance(thing, dict) and len(thing) <= 12:  # beside the cells, it may hold the turn
+        numbered = [key for key in thing if isinstance(key, int | tuple) or str(key).isdigit()]
+        return sorted(numbered, key=str) if len(numbered) in (9, len(thing)) else list(thing)
     is_row = isinstance(thing, list | tuple | str) or is_array(thing)
     return list(range(len(thing))) if is_row and len(thing) <= 10 else []
 
@@ -142,6 +142,13 @@ def grids_in(roots: Any, depth: int = 5) -> Iterator[Grid]:
             marks_on(values := Grid(path, cells).read(roots), blanks_of(values))
         ) <= 2:
             yield Grid(path, cells)
+
+
+def marked_boards(things: list[Any]) -> set[tuple[Any, ...]]:
+    """Return the cells of each board that these things hold, unless it is empty."""
+    roots = {id(thing): thing for thing in things}
+    boards = {grid.read(roots) for grid in grids_in(roots)}
+    return {values for values in boards if marks_on(values, blanks_of(values))}
 
 
 def blanks_of(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -157,7 +164,7 @@ def blanks_of(values: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _is_obviously_blank(value: Any) -> bool:
-    return (value is None or isinstance(value, str)) and value in BLANKS
+    return value is None or (isinstance(value, str) and value.strip() in BLANKS)
 
 
 def marks_on(values: tuple[Any, ...], blanks: tuple[Any, ...]) -> Counter[Any]:

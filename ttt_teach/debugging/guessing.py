@@ -14,11 +14,11 @@ from typing import Any
 
 from ttt_teach.checking.trial import attempt
 from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.cs50 import NAMES, is_from_cs50
 from ttt_teach.debugging.grids import blanks_of, cells_of, grids_in
 from ttt_teach.debugging.inferring import Scored
 from ttt_teach.debugging.marks import likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import OWN
@@ -29,7 +29,6 @@ from ttt_teach.running.guard import clock, guarded
 
 MAX_GUESSES = 60  # for one function
 SECONDS = 20  # after which it gives up, if no guess has given legal moves
-_CS50 = {"initial_state", "player", "actions", "result", "terminal", "utility", "minimax"}
 _BOARDS = r"(?i)board|state|grid|game|cells|field|position|node|squares|table|^[bs]$"
 _WINDOWS = r"(?i)root|master|win|screen|parent|callback"
 OWN_MARK, OTHER_MARK, EMPTIES = object(), object(), object()
@@ -87,15 +86,10 @@ def _opener(run: Run, holders: list[Any]) -> str:
     return "X"
 
 
-def is_from_cs50(program: Program) -> bool:
-    """Say whether it has the functions of that course's module, whose runner offers both seats."""
-    return program.function_names >= _CS50
-
-
 def _as_the_course_asks(run: Run) -> list[Seat]:
     """CS50 fixes how its `minimax` is called, so one that gives no legal moves is at fault."""
     scope = vars(run.modules["__main__"])
-    if not all(isinstance(scope.get(name), FunctionType) for name in _CS50):
+    if not all(isinstance(scope.get(name), FunctionType) for name in NAMES):
         return []
     board = guarded(scope["initial_state"], 1).value
     minimax = inspect.unwrap(scope["minimax"])

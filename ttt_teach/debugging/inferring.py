@@ -32,7 +32,11 @@ Scored = tuple[Seat, float]
 def best_seat(run: Run, wanted: str | None) -> Scored | None:
     """Return the first of a run's functions that chooses moves. With no search, the best."""
     found: list[Scored] = []
+    graph = run.program.graph
     for moment in likely_calls(run, wanted)[:12]:
+        is_the_game = graph.leads_to_a_person(moment.function.__name__)
+        if graph.searches and is_the_game and any(_is_a_leftover(*pair) for pair in found):
+            break
         later = {
             m.turn: m for m in run.moments[::-1] if m.function.__code__ is moment.function.__code__
         }
@@ -50,14 +54,21 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
                 found.append(max(scored, key=lambda pair: pair[1]))
                 break
         # A game that only moves when it wins the toss may pass for a poor player.
-        graph = run.program.graph
         if graph.searches and any(
             score == 1 or not graph.leads_to_a_person(seat.moment.function.__name__)
             for seat, score in found
+            if not _is_a_leftover(seat, score)
         ):
             break
     best = max((score for _, score in found), default=0)
-    return next((pair for pair in found if pair[1] > best - 0.1), None)
+    good = [pair for pair in found if pair[1] > best - 0.1]
+    # A whole game makes a move too, but is called only once.
+    return min(good, key=lambda pair: (_is_a_leftover(*pair), pair[0].guessed), default=None)
+
+
+def _is_a_leftover(seat: Seat, score: float) -> bool:
+    """Say whether its move may be only a variable that its search has left behind."""
+    return seat.way[0] == "kept" and score < 1
 
 
 def _scored(seat: Seat) -> Scored | None:

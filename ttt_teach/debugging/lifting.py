@@ -1,7 +1,7 @@
 """Making a move function for a program that picks its move in the midst of its game loop."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -14,11 +14,13 @@ Scope = ast.Module | ast.FunctionDef
 def lift(tree: ast.Module, graph: CallGraph) -> bool:
     """Wrap the lines that pick a move in a function that is called on the spot, if there are any.
 
-    They are a loop over trial moves or, with no search, the branch for the program's turn.
+    They are a loop over trial moves, a call of the search and what is done with its answer or,
+    with no search, the branch for the program's turn.
     """
     talkers = [each for each in definitions(tree) if graph.leads_to_a_person(each.name)]
     scopes: list[Scope] = [tree, *talkers]
-    found = [(scope, *place) for scope in scopes for place in _loops(scope.body, graph)]
+    found = [(s, *place) for s in scopes for place in _searching(s.body, graph, _is_a_loop)]
+    found = found or [(s, *p) for s in scopes for p in _searching(s.body, graph, _is_a_call)]
     for scope, block, loop in found:
         if loop in block:  # or it went with an earlier one
             place = block.index(loop)
@@ -92,15 +94,27 @@ def _after_the_person(scope: Scope, graph: CallGraph) -> Iterator[tuple[list[ast
                 break
 
 
-def _loops(block: list[ast.stmt], graph: CallGraph) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:
+def _is_a_loop(statement: ast.stmt, graph: CallGraph) -> bool:
+    loops = any(isinstance(node, ast.comprehension | ast.Lambda) for node in ast.walk(statement))
+    is_a_loop = isinstance(statement, ast.For) or (isinstance(statement, ast.Assign) and loops)
+    return is_a_loop and bool(graph.used(statement) & graph.searches)
+
+
+def _is_a_call(statement: ast.stmt, graph: CallGraph) -> bool:
+    is_simple = isinstance(statement, ast.Assign | ast.Expr)
+    return is_simple and any(map(graph.leads_to_a_search, graph.used(statement)))
+
+
+def _searching(
+    block: list[ast.stmt], graph: CallGraph, is_wanted: Callable[[ast.stmt, CallGraph], bool]
+) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:
+    """Yield each statement that comes to the search in the wanted way, with its block."""
     for statement in block:
-        loops = [n for n in ast.walk(statement) if isinstance(n, ast.comprehension | ast.Lambda)]
-        is_a_loop = isinstance(statement, ast.For) or (isinstance(statement, ast.Assign) and loops)
-        if is_a_loop and graph.used(statement) & graph.searches and _can_move(statement, graph):
+        if is_wanted(statement, graph) and _can_move(statement, graph):
             yield block, statement
         elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             for inner in ("body", "orelse"):
-                yield from _loops(getattr(statement, inner, []), graph)
+                yield from _searching(getattr(statement, inner, []), graph, is_wanted)
 
 
 def _is_a_setting(statement: ast.stmt, graph: CallGraph) -> bool:

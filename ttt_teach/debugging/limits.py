@@ -3,6 +3,10 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+
+from ttt_teach.debugging.cause import Cause, calling_line
+from ttt_teach.debugging.program import Program
 
 _DEPTH = r"(?i)depth|\bpl(y|ies)\b|prof[ou]nd|tiefe"
 
@@ -12,6 +16,25 @@ def depth_limits(nodes: list[ast.AST], searches: set[str]) -> list[ast.Constant]
     found = [each for node in nodes for each in _depths(node, searches)]
     numbers = [n for n in found if isinstance(n, ast.Constant) and type(n.value) is int]
     return [number for number in dict.fromkeys(numbers) if number.value in range(1, 9)]
+
+
+def at_a_countdown(cause: Cause, program: Program) -> Cause:
+    """Move a cause to the first call of a search that counts down, if it starts too low."""
+    call = cause.call
+    while call and call.caller and call.caller.code.co_name in program.graph.searches:
+        call = call.caller
+    if not (call and call.caller and cause.recording) or cause.code is call.caller.code:
+        return cause
+    text = ast.unparse(program.definition_of(call.code) or ast.Pass())
+    names = [name for name in call.code.co_varnames[: call.code.co_argcount] if name != "self"]
+    counted = [n for n in names if re.search(_DEPTH, n) and f"{n} - 1" in text]
+    line = calling_line(cause.recording, call.caller)
+    for node in ast.walk(program.tree_of(call.caller.code)):
+        if isinstance(node, ast.Call) and node.lineno == line:
+            given = dict(zip(names, node.args, strict=False))
+            if any(re.fullmatch("[0-8]", ast.unparse(given[n])) for n in counted if n in given):
+                return replace(cause, code=call.caller.code, line=line)
+    return cause
 
 
 def _depths(node: ast.AST, searches: set[str]) -> Iterator[ast.expr]:

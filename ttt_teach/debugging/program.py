@@ -11,7 +11,7 @@ from symtable import symtable
 from types import CodeType
 
 from ttt_teach.debugging.calling import CallGraph
-from ttt_teach.debugging.folder import imported_by, located, module_name
+from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
 from ttt_teach.debugging.lifting import lift
 from ttt_teach.debugging.reading import File, definitions, read_file
 
@@ -112,6 +112,15 @@ class Program:
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)
+
+    def is_a_helpers_top(self, code: CodeType) -> bool:
+        """Say whether code is run by importing a module that plays no game, into one that does."""
+        file = self.file_of(code) if code.co_name == "<module>" else None
+        return bool(file and file not in self._games and self.files["__main__"] in self._games)
+
+    @cached_property
+    def _games(self) -> list[File]:
+        return [file for file in self.files.values() if re.search(WAITS, file.text)]
 
     def tree_of(self, code: CodeType) -> ast.Module:
         names = [name for name, file in self.files.items() if file is self.file_of(code)]

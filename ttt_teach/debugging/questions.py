@@ -11,7 +11,7 @@ from ttt_teach.tracing.recorder import Event
 
 _ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
 _ASKS_IF_OVER = r"(?i)^(is|check)?_?(board_?)?(terminal|game_?over|draw|tie|full)"
-_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal)([_ !]|$)"
+_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal|end|over|finished)([_ !]|$)"
 
 
 def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -> Cause:
@@ -21,7 +21,8 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
     knowing |= {test.__code__ for test in sound}
     for event in answers:
         code = event.call.code
-        if code not in knowing and re.search(_ASKS_FOR_THE_END, code.co_name):
+        is_a_part = event.call.caller is not None and event.call.caller.code in knowing
+        if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
             return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause
 

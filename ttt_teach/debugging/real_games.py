@@ -15,7 +15,7 @@ from ttt_teach.games.board import Board, completing_moves
 from ttt_teach.running.code import error_text, failing_line
 
 SECONDS = 1  # for its defeat, and half as long for other games
-BLUNDER_SECONDS = 12  # for any other blunder, if that defeat did not come about
+BLUNDER_SECONDS = 30  # for any other blunder, if that defeat did not come about
 SKIPPING_SECONDS = 4  # for other games, if other code makes some of its moves
 
 

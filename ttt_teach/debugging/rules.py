@@ -21,6 +21,8 @@ from ttt_teach.games.position import rival
 from ttt_teach.running.guard import guarded
 
 SECONDS = 2
+CORNERS, EDGES = (0, 2, 6, 8), (1, 3, 5, 7)
+_NO_MOVE = {"None", "False", "-1", "(None, None)", "(-1, -1)"}
 Line = tuple[CodeType, int]
 Track = list[tuple[int, Line]]  # the lines that a call ran, each with how deep in calls it was
 
@@ -65,7 +67,7 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
     counts = Counter(line for run in runs for line in {line for _, line in run.track})
     usual = {line for line, count in counts.items() if count > 0.9 * len(runs)}
     code = _chooser(seat, runs, usual)
-    code = code if is_an_oversight(fault) else _last_resort(seat, code, runs[0], usual)
+    code = code if is_an_oversight(fault) else _last_resort(seat, code, runs, usual)
     tracks = [_inside(code, run.track[: run.until]) for run in runs]
     own, *rules = [_rule(track, usual) for track in tracks]
     if fault.move in fault.board.moves():
@@ -101,14 +103,16 @@ def _chooser(seat: Seat, runs: list[Tracked], usual: set[Line]) -> CodeType:
     return max([code, *(each for each in rules if each in always)], key=rules.__getitem__)
 
 
-def _last_resort(seat: Seat, code: CodeType, run: Tracked, usual: set[Line]) -> CodeType:
+def _last_resort(seat: Seat, code: CodeType, runs: list[Tracked], usual: set[Line]) -> CodeType:
     """Follow a rule that only takes the move from more rules, as in `return opening(board)`."""
-    program, seen = seat.moment.run.program, {code}
+    program, run, seen = seat.moment.run.program, runs[0], {code}
     while (rule := _rule(_inside(code, run.track[: run.until]), usual)) and rule[0] is code:
         asked = _asked_on(rule[1], program.definition_of(code))
         helpers = [each for each in run.givers - seen if each.co_name in asked]
         answers = {ast.unparse(n) for each in helpers for n in program.returned_by(each) if n}
-        if len(helpers) != 1 or len(answers - {"None", "False", "-1"}) < 2:
+        moves = {each.move for each in runs if each.givers & {*helpers}} - {None}
+        is_one_rule = len(answers - _NO_MOVE) < 2 or moves <= {*CORNERS} or moves <= {*EDGES}
+        if len(helpers) != 1 or is_one_rule:
             break
         seen.add(code := helpers[0])
     return code

@@ -7,11 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
+from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.dice import Dice, numpy_state
+from ttt_teach.debugging.expecting import expected_answers
+from ttt_teach.debugging.grids import marked_boards
 from ttt_teach.debugging.importing import refuse_what_cannot_start
 from ttt_teach.debugging.loading import Loader
 from ttt_teach.debugging.memory import Memory
@@ -22,6 +25,7 @@ from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
+MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
 
 Remark = tuple[str, CodeType, int]  # something that the program says, and where
 
@@ -46,6 +50,8 @@ class Run:
             "StandIn", (StandIn,), {"_listener": staticmethod(self._hear)}
         )()
         self._said = ""
+        self._boards: set[tuple[Any, ...]] = set()  # at the end of the latest turn
+        self._idle_turns = 0
         self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
@@ -135,7 +141,8 @@ class Run:
         code = "".join(file.lines[max(0, line - 2) : line + 9]) if file else ""
         question = (frame.f_code.co_name, line, frame.f_back and frame.f_back.f_lineno)
         asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
-        return self.visitor.type_in(question, asked, code)
+        expected = expected_answers(self.program.tree_of(frame.f_code), frame)
+        return self.visitor.type_in(question, asked, code, expected)
 
     def _print(self, *things: object, **options: Any) -> None:
         self._remark(things)
@@ -147,12 +154,25 @@ class Run:
         self.on_action()
 
     def _end_turn(self) -> None:
+        latest = [moment for moment in self.moments if moment.turn == self._turn]
+        if self._moved and self._was_idle(latest):
+            self.moments, self._moved = self.moments[: -len(latest)], False
         if self._moved:
-            latest = [moment for moment in self.moments if moment.turn == self._turn]
             after = Snapshot([moment.roots for moment in latest])
             for moment in latest:
                 moment.after = after
             self._turn, self._moved = self._turn + 1, False
+
+    def _was_idle(self, moments: list[Moment]) -> bool:
+        """Say whether no board changed in a turn, as in a menu. With a search, it has moved."""
+        if self.program.graph.searches or self._idle_turns >= MAX_IDLE_TURNS or self.turns == inf:
+            return False
+        held = [thing for m in moments for thing in (*m.roots["arguments"].values(), *m.nearby)]
+        frames = [f for f, _ in walk_stack(sys._getframe()) if self.program.file_of(f.f_code)]
+        held += [thing for frame in frames for thing in frame.f_locals.values()]
+        before, self._boards = self._boards, marked_boards([*self.modules.values(), *held])
+        self._idle_turns += self._boards <= before
+        return self._boards <= before
 
     def _watch(self, function: Any) -> Any:
         """Decorate one of the program's functions or classes, as it is defined."""
@@ -180,7 +200,9 @@ class Run:
         is_search = function.__name__ in self.program.graph.searches
         counts = is_search or not self.program.graph.searches
         this_turn = [moment for moment in self.moments if moment.turn == self._turn]
-        if (is_search and self._moved) or len(this_turn) > MAX_CALLS_NOTED:
+        frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
+        is_a_trial = any(self.program.is_a_helpers_top(frame.f_code) for frame, _ in frames)
+        if (is_search and self._moved) or is_a_trial or len(this_turn) > MAX_CALLS_NOTED:
             moment = None
         else:
             bound = inspect.signature(function).bind(*args, **keywords)
@@ -189,7 +211,6 @@ class Run:
             moment.earlier = self._calls[function.__code__]
             moment.first = self._firsts.setdefault(function.__code__, moment)
             moment.choices = len(self.visitor.history)
-            frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
             moment.caller = next(((frame.f_code, line) for frame, line in frames), None)
             moment.nearby = [thing for frame, _ in frames for thing in frame.f_locals.values()]
             self.on_call(moment)

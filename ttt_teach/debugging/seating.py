@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import WAITS, games_that_use
 from ttt_teach.debugging.grids import other_shape
-from ttt_teach.debugging.guessing import candidates, guessed_seats, is_from_cs50
+from ttt_teach.debugging.guessing import candidates, guessed_seats
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
@@ -73,12 +74,14 @@ def _in_its_game(
 ) -> tuple[list[Seat], list[Run]]:
     """Watch it play. If no function is seen to move, look again in other ways."""
     seats, runs = watched_seats(program, wanted, seconds)
-    if not (wanted or (seats and program.graph.searches)):
+    is_kept = all(seat.way[0] == "kept" for seat in seats)
+    if not wanted and (not program.graph.searches or (is_kept and _skill(seats) < 1)):
         again = Program(program.path, again=True)
         if again.is_lifted or (again.keys and not seats):
             # One rule of several may pass for the player, but the whole turn plays better.
             others = watched_seats(again, None, seconds)[0]
-            seats = others if not seats or _skill(others) > _skill(seats) + 0.1 else seats
+            lead = 0 if program.graph.searches else 0.1
+            seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
     is_unsolved = _has_a_person(runs) and not (seats or wanted)
     if is_unsolved and (program.has_a_dead_search or program.may_have_no_search):
         plain = Program(program.path)

@@ -77,8 +77,15 @@ def in_the_tree(study: Study) -> Iterator[Sign]:
                 did,
                 f"It is {turn}'s turn.",
                 cause.calling_line,
-                in_caller=True,
+                in_caller=not _never_changes_sides(study),
             )
+
+
+def _never_changes_sides(study: Study) -> bool:
+    """Say whether every move of its search is for one side. No caller could put that right."""
+    below = [node for node in study.nodes if depth_of(node) >= 2]
+    marks = {mark for node in below for mark in added(node)}
+    return len(marks) == 1 and any(depth_of(node) > 3 for node in below)
 
 
 def at_the_end(study: Study) -> Iterator[Sign]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ttt_teach.debugging.geometry import measures_of
+
 LIBRARIES = {
     *("tkinter", "customtkinter", "ttkbootstrap", "guizero", "easygui", "PySimpleGUI", "wx"),
     *("PyQt5", "PyQt6", "PySide2", "PySide6", "kivy", "streamlit", "ipywidgets", "IPython"),
@@ -52,6 +54,7 @@ class StandIn:
     def __call__(self, *args: Any, **options: Any) -> Any:
         maker, made = self._maker, self.part(self._name)
         made._options.update(options)
+        vars(made).update(measures_of(args) if self._name == "Rect" else {})
         if "value" in options and self._name.endswith("Var"):
             made["text"] = options["value"]
         if args and isinstance(args[0], StandIn):

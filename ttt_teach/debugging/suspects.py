@@ -23,7 +23,10 @@ def likely_calls(run: Run, wanted: str | None) -> list[Moment]:
         m for m in firsts.values() if wanted in (None, m.function.__name__, m.function.__qualname__)
     ]
     if not run.program.graph.searches:
-        return sorted(moments, key=lambda moment: moment.depth)
+        again = {
+            m.function.__code__ for m in run.moments if m.turn > firsts[m.function.__code__].turn
+        }
+        return sorted(moments, key=lambda m: (m.function.__code__ not in again, m.depth))
     # The search's caller, the search itself, and then those further out.
     moments.sort(key=lambda moment: (moment.turn, -moment.depth))
     return [*moments[1:2], *moments[:1], *moments[2:]]
@@ -37,7 +40,7 @@ def likely_boards(moment: Moment) -> list[Grid]:
     def unlikeliness(grid: Grid) -> tuple[bool, bool, bool]:
         last = next((getattr(k, "name", k) for k in grid.path[::-1] if not isinstance(k, int)), "")
         is_named = (
-            (len(grid.path) == 2 and grid.path[0] == "arguments")
+            (len(grid.path) <= 2 and grid.path[:1] == ("arguments",))
             or last in names
             or last == "cell_contents"
         )

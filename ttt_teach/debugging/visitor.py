@@ -1,22 +1,33 @@
 """A pretend person who types and clicks at random, so that a program comes to make its move."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from inspect import signature, unwrap
+from collections.abc import Callable, Sequence
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
 from ttt_teach.debugging.answers import answers_like, any_answers, likely_answers
+from ttt_teach.debugging.controls import (
+    Handler,
+    has_a_word,
+    is_an_aid,
+    is_gone,
+    is_handler,
+    is_hidden,
+    on_a_board,
+    place_of,
+    setting_of,
+    takes,
+)
+from ttt_teach.debugging.geometry import measures_of
 from ttt_teach.debugging.stand_ins import StandIn
 
 MAX_ACTIONS = 150  # in one run
 MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
+MAX_UPDATES = 30  # of a window, after which the program must be waiting in a loop of its own
+ACTION_MILLISECONDS = 400
 # A search may keep its board in widgets.
 _BOOKKEEPING = {"get", "set", "cget", "config", "configure"}
 LOOPS = {"mainloop", "done", "exitonclick", "exec", "exec_"}
-
-Handler = tuple[Callable[..., Any], StandIn | None]  # with its widget
 
 
 class Halt(BaseException):
@@ -38,19 +49,21 @@ class Visitor:
         self.keys: list[str] = []  # the names of pygame's keys that it may press
         self.tries_every_cell = False  # and not only those that any numbering has
         self.has_a_mouse = self._has_closed = False
-        self.idle_frames = 0  # in which it leaves the mouse alone
+        self.idle_frames = 1  # in which it leaves the mouse alone. Nobody clicks in the first.
         self.history: list[Any] = []
         self._script: list[Any] = []
         self.typed: dict[int, tuple[object, str]] = {}  # each answer, by its place in the history
         self.understood: dict[object, str] = {}  # an answer to each question that led to a move
         self.cell_names: list[str] = []  # by which it may call the cells
-        self.actions = self._idle = 0
+        self.actions = self._idle = self._updates = 0
         self.starts = [0]  # how many of its choices came before each action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self.pressed: object = None  # the latest handler
         self._handlers: list[Handler] = []
         self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
         self._later: list[Callable[[], Any]] = []
+        self._drawn: list[tuple[int, int]] = []  # the centres of rectangles, since its last click
+        self._targets: list[tuple[int, int]] = []  # the latest of those
         self._size, self._place, self._misses = 300, (0, 0), 0
 
     def repeat(self, choices: list[Any], attempt: int) -> None:
@@ -75,20 +88,27 @@ class Visitor:
         return choice
 
     def act(self) -> None:
-        self.actions, self._idle = self.actions + 1, 0
+        self.actions, self._idle, self._updates = self.actions + 1, 0, 0
         if not self.present or self.actions > MAX_ACTIONS:
             raise Halt
         self.on_action()
         self.starts.append(len(self.history))
 
-    def type_in(self, question: object, prompt: str, code: str) -> str:
-        """Answer a prompt. The `code` around it shows what kind of answer it wants."""
+    def type_in(
+        self, question: object, prompt: str, code: str, expected: Sequence[str] = ()
+    ) -> str:
+        """Answer a prompt. The `code` around it shows what kind of answer it wants.
+
+        Once an answer has been turned down, it also tries those that are `expected`.
+        """
         self.act()
         likely = likely_answers(prompt, code, self.tries_every_cell)
         anything = any_answers(code, self.tries_every_cell)
         is_again = self.last is not None and self.last[0] == question
+        has_failed = is_again or any(asked == question for asked, _ in self.refused)
         is_again = is_again and self.dice.random() < (0.1 if self.tries_every_cell else 0.4)
         pools = [anything] if is_again else [likely, anything, [""]]
+        pools[:0] = [[*expected]] if expected and has_failed and self.dice.random() < 0.6 else []
         pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
         if self.tries_every_cell:  # a long game is lost to one answer that it cannot read
             alike = answers_like(self.understood.get(question, ""))
@@ -104,7 +124,7 @@ class Visitor:
         self._idle += name not in _BOOKKEEPING
         if self.present and self._idle > MAX_IDLE_CALLS:
             self.click_handlers()
-        handlers = [thing for thing in (*args, *options.values()) if _is_handler(thing)]
+        handlers = [thing for thing in (*args, *options.values()) if is_handler(thing)]
         if name in ("after", "ontimer", "after_idle", "singleShot") and handlers:
             self._later.append(lambda: handlers[0](*args[2:]))
         elif self.present and name != "protocol":
@@ -115,18 +135,24 @@ class Visitor:
                     (h, w) for h, w in self._handlers if h is not old or w is not widget
                 ]
             self._handlers += [(handler, widget) for handler in handlers]
-        if self.present and (setting := _setting(made, args, options)):
+        if self.present and (setting := setting_of(made, args, options)):
             self._settings.append(setting)
             made["chosen in"] = setting[0]
         if name in ("set_mode", "Canvas", "setup", "GraphWin"):
             size = options.get("width", next((a for a in args if not isinstance(a, str)), None))
             size = size[0] if isinstance(size, tuple | list) else size
             self._size = size if isinstance(size, int) else self._size
+        if name == "rect" and len(args) > 2:  # it is being drawn
+            shape = vars(args[2]) if isinstance(args[2], StandIn) else measures_of(args[2:3])
+            self._drawn += [shape["center"]] if "center" in shape else []
         is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
         if self.present and is_a_window and name in ("quit", "destroy"):
             self._handlers, self._has_closed = [], True
         if name in LOOPS:
             self.click_handlers()
+        self._updates += is_a_window and name == "update"
+        if self._updates > MAX_UPDATES:
+            self._click()
         if name.startswith(("show", "ask")) and not self.present:
             raise Halt  # it may clear the board as soon as its message is closed
         if name.startswith("ask") or name in ("textinput", "numinput"):
@@ -140,37 +166,42 @@ class Visitor:
         while True:
             while self._later and self._idle <= MAX_IDLE_CALLS:
                 self._later.pop(0)()
-            self._handlers = [each for each in self._handlers if not _is_gone(each[1])]
+            self._handlers = [each for each in self._handlers if not is_gone(each[1])]
             if self._has_closed and not self._handlers:
                 self._has_closed = False
                 return
-            self.act()
-            if not self._handlers:
-                raise Halt
-            self._choose_settings()
-            handlers = _on_a_board(self._handlers) or self._handlers
-            handler, widget = handlers[self.pick(range(len(handlers)))]
-            is_refused = (_place_of(handler), "") in self.refused or _is_an_aid(handler, widget)
-            if is_refused or _is_hidden(widget):
-                continue
-            self.pressed, chosen = _place_of(handler), None
-            if widget is not None and widget["command"] is handler:
-                chosen = widget.get() if "chosen in" in widget._options else None
-                if widget["state"] == "disabled":
-                    continue
-                if "value" in widget._options:  # a radio button
-                    widget["variable"]["text"] = widget["value"]
-            self._move_mouse()
-            x, y = self._place
-            # A button's command, a window's event, and a turtle's click about the centre.
-            event = SimpleNamespace(x=x, y=y, widget=widget, char="5", num=1)
-            for args in ((), (chosen or event,), (x - self._size // 2, y - self._size // 2)):
-                if _takes(handler, args):
-                    try:
-                        handler(*args)
-                    except Exception as error:  # a window outlives an error in a handler
-                        self.on_error(error)
-                    break
+            self._click()
+
+    def _click(self) -> None:
+        self.act()
+        if not self._handlers:
+            raise Halt
+        self._choose_settings()
+        handlers = on_a_board(self._handlers) or self._handlers
+        cells = [place for place, (_, widget) in enumerate(handlers) if not has_a_word(widget)]
+        keeps_to_them = self.tries_every_cell and cells and self.dice.random() < 0.9
+        handler, widget = handlers[self.pick(cells if keeps_to_them else range(len(handlers)))]
+        is_refused = (place_of(handler), "") in self.refused or is_an_aid(handler, widget)
+        if is_refused or is_hidden(widget):
+            return
+        self.pressed, chosen = place_of(handler), None
+        if widget is not None and widget["command"] is handler:
+            chosen = widget.get() if "chosen in" in widget._options else None
+            if widget["state"] == "disabled":
+                return
+            if "value" in widget._options:  # a radio button
+                widget["variable"]["text"] = widget["value"]
+        self._move_mouse()
+        x, y = self._place
+        # A button's command, a window's event, and a turtle's click about the centre.
+        event = SimpleNamespace(x=x, y=y, widget=widget, char="5", num=1)
+        for args in ((), (chosen or event,), (x - self._size // 2, y - self._size // 2)):
+            if takes(handler, args):
+                try:
+                    handler(*args)
+                except Exception as error:  # a window outlives an error in a handler
+                    self.on_error(error)
+                break
 
     def _choose_settings(self) -> None:
         """Choose once from each new drop-down menu and set of radio buttons."""
@@ -183,7 +214,12 @@ class Visitor:
 
     def _move_mouse(self) -> None:
         self.has_a_mouse = True
-        self._place = self.pick(range(self._size)), self.pick(range(self._size))
+        self._targets, self._drawn = self._drawn or self._targets, []
+        across: Sequence[int] = range(self._size)
+        down = across
+        if self._targets and self.dice.random() < 0.5:  # a menu's buttons are small
+            across, down = ([each] for each in self.dice.choice(self._targets))
+        self._place = self.pick(across), self.pick(down)
         self._misses = self.pick(range(9))
 
     def _mouse(self, called: StandIn) -> Any:
@@ -214,62 +250,6 @@ class Visitor:
             return self._misses == -1
         if name in ("get_width", "get_height", "winfo_width", "winfo_height"):
             return self._size
+        if name in ("get_ticks", "tick"):  # it may wait a while before it moves
+            return ACTION_MILLISECONDS * (self.actions if name == "get_ticks" else 1)
         return {"get_pos": self._place, "get_pressed": (True, False, False)}.get(name)
-
-
-def _setting(made: StandIn, args: Any, options: dict[str, Any]) -> tuple[StandIn, list[Any]] | None:
-    """Return the variable that a new widget sets, and the values that it offers."""
-    variable, values = options.get("variable", options.get("textvariable")), []
-    if made._name == "OptionMenu" and len(args) > 2:
-        variable, values = args[1], list(args[2:])
-    elif isinstance(options.get("values"), list | tuple) and made._name[:1].isupper():
-        variable, values = made if variable is None else variable, list(options["values"])
-    elif "value" in options and "command" not in options:
-        values = [options["value"]]
-    return (variable, values) if isinstance(variable, StandIn) and values else None
-
-
-def _on_a_board(handlers: list[Handler]) -> list[Handler]:
-    """Return those of a game's own window. A second one might share its variables."""
-    windows: dict[int, list[Handler]] = {}
-    for handler in handlers:
-        frames = [each for each in _with_its_frames(handler[1]) if each._name.endswith("Toplevel")]
-        for window in frames[:1]:
-            windows.setdefault(id(window), []).append(handler)
-    return next((held for held in windows.values() if len(held) >= 9), [])
-
-
-def _is_gone(widget: StandIn | None) -> bool:
-    return any(each["state"] == "destroyed" for each in _with_its_frames(widget))
-
-
-def _is_hidden(widget: StandIn | None) -> bool:
-    return any(each["hidden"] is True for each in _with_its_frames(widget))
-
-
-def _with_its_frames(widget: object) -> Iterator[StandIn]:
-    while isinstance(widget, StandIn):
-        yield widget
-        widget = widget._options.get("master")
-
-
-def _is_an_aid(handler: Callable[..., Any], widget: StandIn | None) -> bool:
-    """Say whether a button takes a move back or suggests one. Then the game is no fair one."""
-    words = f"{getattr(handler, '__name__', '')} {'' if widget is None else widget['text']}"
-    return bool(re.search(r"(?i)(?<![a-z])(undo|redo|hint)", words))
-
-
-def _place_of(handler: Callable[..., Any]) -> object:
-    return getattr(unwrap(handler), "__code__", None)
-
-
-def _is_handler(thing: object) -> bool:
-    return callable(thing) and not isinstance(thing, StandIn | type)
-
-
-def _takes(handler: Callable[..., Any], args: tuple[Any, ...]) -> bool:
-    try:
-        signature(handler).bind(*args)
-    except (TypeError, ValueError):
-        return False
-    return True

@@ -1,0 +1,75 @@
+"""What a window's buttons and menus are for, and whether a person could use them."""
+
+import re
+from collections.abc import Callable, Iterator
+from inspect import signature, unwrap
+from typing import Any
+
+from ttt_teach.debugging.stand_ins import StandIn
+
+Handler = tuple[Callable[..., Any], StandIn | None]  # with its widget
+
+
+def setting_of(
+    made: StandIn, args: Any, options: dict[str, Any]
+) -> tuple[StandIn, list[Any]] | None:
+    """Return the variable that a new widget sets, and the values that it offers."""
+    variable, values = options.get("variable", options.get("textvariable")), []
+    if made._name == "OptionMenu" and len(args) > 2:
+        variable, values = args[1], list(args[2:])
+    elif isinstance(options.get("values"), list | tuple) and made._name[:1].isupper():
+        variable, values = made if variable is None else variable, list(options["values"])
+    elif "value" in options and "command" not in options:
+        values = [options["value"]]
+    return (variable, values) if isinstance(variable, StandIn) and values else None
+
+
+def on_a_board(handlers: list[Handler]) -> list[Handler]:
+    """Return those of a game's own window. A second one might share its variables."""
+    windows: dict[int, list[Handler]] = {}
+    for handler in handlers:
+        frames = [each for each in _with_its_frames(handler[1]) if each._name.endswith("Toplevel")]
+        for window in frames[:1]:
+            windows.setdefault(id(window), []).append(handler)
+    return next((held for held in windows.values() if len(held) >= 9), [])
+
+
+def is_gone(widget: StandIn | None) -> bool:
+    return any(each["state"] == "destroyed" for each in _with_its_frames(widget))
+
+
+def is_hidden(widget: StandIn | None) -> bool:
+    return any(each["hidden"] is True for each in _with_its_frames(widget))
+
+
+def _with_its_frames(widget: object) -> Iterator[StandIn]:
+    while isinstance(widget, StandIn):
+        yield widget
+        widget = widget._options.get("master")
+
+
+def is_an_aid(handler: Callable[..., Any], widget: StandIn | None) -> bool:
+    """Say whether a button takes a move back or suggests one. Then the game is no fair one."""
+    words = f"{getattr(handler, '__name__', '')} {'' if widget is None else widget['text']}"
+    return bool(re.search(r"(?i)(?<![a-z])(undo|redo|hint)", words))
+
+
+def has_a_word(widget: StandIn | None) -> bool:
+    """Say whether a button is labelled as no cell is, such as with "Restart"."""
+    return widget is not None and bool(re.search(r"[^\W\d]{3}", str(widget["text"])))
+
+
+def place_of(handler: Callable[..., Any]) -> object:
+    return getattr(unwrap(handler), "__code__", None)
+
+
+def is_handler(thing: object) -> bool:
+    return callable(thing) and not isinstance(thing, StandIn | type)
+
+
+def takes(handler: Callable[..., Any], args: tuple[Any, ...]) -> bool:
+    try:
+        signature(handler).bind(*args)
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -1,0 +1,70 @@
+"""The module of CS50's exercise, in which the course fixes what each function has to return."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FunctionType
+from typing import Any
+
+from ttt_teach.checking.trial import attempt
+from ttt_teach.debugging.cause import Cause, last_line
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.state import get
+from ttt_teach.games.board import Board
+from ttt_teach.games.brief import brief
+from ttt_teach.running.guard import guarded
+from ttt_teach.tracing.recorder import Recorder
+from ttt_teach.tracing.trace import record
+from ttt_teach.wording import counted
+
+NAMES = {"initial_state", "player", "actions", "result", "terminal", "utility", "minimax"}
+SECONDS = 1  # for one function
+
+Check = Callable[[Seat, Board, Any], str]  # says what is due, if an answer is wrong
+
+
+def is_from_cs50(program: Program) -> bool:
+    """Say whether it has the functions of that course's module, whose runner offers both seats."""
+    return program.function_names >= NAMES
+
+
+def broken_promises(seat: Seat, used: Collection[CodeType]) -> Iterator[Cause]:
+    """Yield a wrong answer of `actions` or `player` in an open game, if its search asks them."""
+    run = seat.moment.run
+    checks = {"actions": _lists_each_move, "player": _names_the_turn}
+    for code in used if is_from_cs50(run.program) and not seat.prelude else ():
+        if code.co_qualname in checks and code.co_argcount == 1:
+            work = partial(_first_wrong, seat, run.functions[code], checks[code.co_qualname])
+            with run.surroundings():
+                cause = guarded(work, SECONDS).value
+            yield from [cause] if cause else []
+
+
+def _lists_each_move(seat: Seat, board: Board, answer: Any) -> str:
+    with suppress(Exception):
+        if len([*answer]) == len(board.moves()):
+            return ""
+    return f"It should give {counted(len(board.moves()), 'move')}."
+
+
+def _names_the_turn(seat: Seat, board: Board, answer: Any) -> str:
+    is_right = attempt(lambda: bool(answer == seat.symbols[board.turn])) is True
+    return "" if is_right else f"It is {board.turn}'s turn."
+
+
+def _first_wrong(seat: Seat, function: FunctionType, check: Check) -> Cause | None:
+    def set_up(board: Board) -> Any:
+        seat.prepare(board)
+        return get(seat.moment.roots, seat.grids[0].path)
+
+    dues = ((b, check(seat, b, attempt(function, set_up(b)))) for b in seat.boards(9, 10))
+    board, due = next((pair for pair in dues if pair[1]), (seat.start, ""))
+    if not due:
+        return None
+    recorder = Recorder(1, 1, lines=True, locate=lambda frame: board)
+    recording = record(recorder, SECONDS, function, set_up(board))
+    call, problem = recording.events[0].call, recording.problem
+    did = f"It fails: {problem}" if problem else f"It returns `{brief(recording.value)}`."
+    line = last_line(recording, call)
+    return Cause(None, call.code, line, board, did, due, recording=recording, call=call)
