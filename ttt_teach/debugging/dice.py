@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 MAX_DRAWS = 20  # in a call whose every outcome is tried
-MAX_IN_A_ROW = 50_000  # draws for one move, after which a loop of them will never end
+MAX_IN_A_ROW = 10_000  # draws for one move, after which a loop of them will never end
 FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can be drawn again
 
 
@@ -38,9 +38,9 @@ class Dice(Random):
         place, self.rolls = len(self.draws), self.rolls + 1
         self._in_a_row = self._in_a_row + 1 if self.draws and self.draws[-1][1] == count else 0
         # One that plays games out draws a great many for every move.
-        if self._is_in_a_move and self._in_a_row > MAX_IN_A_ROW > 100 * self._most_in_a_row:
+        if self._is_in_a_move and self._in_a_row > MAX_IN_A_ROW > 20 * self._most_in_a_row:
             self._in_a_row = 0
-            raise TimeoutError(f"it has drawn {MAX_IN_A_ROW:,} times, and likes none")
+            raise TimeoutError(f"it was still drawing lots after {MAX_IN_A_ROW:,} draws")
         if self.script is not None and place < len(self.script):
             drawn = min(self.script[place], count - 1)
         elif self.script is not None and place < MAX_DRAWS:

@@ -12,5 +12,7 @@ _HARDEST = r"(?i)impossible|unbeatable|insane"
 def claimed_level(moment: Moment) -> int:
     """Return how hard a player of rules says that it is. Its best may suit only its own games."""
     typed = moment.run.visitor.answers_before(moment.choices).values()
-    said = "" if moment.run.program.graph.searches else " ".join([moment.function.__name__, *typed])
+    given = [each for each in moment.roots["arguments"].values() if isinstance(each, str)]
+    texts = [] if moment.run.program.graph.searches else [moment.function.__name__, *typed, *given]
+    said = " ".join(texts)
     return sum(bool(re.search(words, said)) for words in (HARD, _HARDEST))

@@ -98,7 +98,7 @@ class Calls:
             }
             marks = tuple(name for name, values in plain.items() if values == set(symbols))
             is_steady = all(len(plain[n]) == 1 or "depth" in n for n in plain.keys() - {*marks})
-            if _is_told_a_lane(run.program.definition_of(code), plain.keys() - {*marks}):
+            if is_told_a_lane(run.program.definition_of(code), plain.keys() - {*marks}):
                 continue
             if is_steady and len(marks) <= 1 and code is not self.seat.moment.function.__code__:
                 yield Helper(self.seat, run.functions[code], calls[0], grids, marks)
@@ -134,7 +134,7 @@ class Calls:
                     yield Helper(self.seat, function, given, grids, marks, effects, kept_in)
 
 
-def _is_told_a_lane(definition: ast.FunctionDef | None, parameters: set[str]) -> bool:
+def is_told_a_lane(definition: ast.FunctionDef | None, parameters: set[str]) -> bool:
     """Say whether a parameter picks the cells, so that other lanes are none of its business."""
     indices = [n.slice for n in ast.walk(definition or ast.Pass()) if isinstance(n, ast.Subscript)]
     return any(ast.unparse(index) in parameters for index in indices)

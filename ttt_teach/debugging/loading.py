@@ -4,7 +4,8 @@ import ast
 import builtins
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,7 @@ class Loader:
     ) -> None:
         """The modules get these `own` builtins, and `fail` is told of each statement that does."""
         self._run, self._program, self._fail = run, run.program, fail
+        self.loading: list[str] = []  # the modules whose own lines are running
         self._builtins = vars(builtins) | own | {"exit": sys.exit, "quit": sys.exit}
         self._builtins |= {"__import__": self._import, "__halt__": Halt}
 
@@ -35,7 +37,7 @@ class Loader:
             return self._run.modules[name]
         module = self._run.modules[name] = ModuleType(name)
         vars(module).update({OWN: True, "__file__": str(path), "__builtins__": {**self._builtins}})
-        with registered(module):
+        with registered(module), self._listed(name):
             for statement in self._program.statements.get(name, ()):
                 try:
                     exec(statement, vars(module))
@@ -47,6 +49,14 @@ class Loader:
                 except (Exception, SystemExit) as error:
                     self._fail(error)
         return module
+
+    @contextmanager
+    def _listed(self, name: str) -> Iterator[None]:
+        self.loading.append(name)
+        try:
+            yield
+        finally:
+            self.loading.pop()
 
     def _import(
         self, name: str, scope: Any = None, _: Any = None, wanted: Any = (), level: int = 0

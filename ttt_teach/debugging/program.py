@@ -113,14 +113,14 @@ class Program:
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)
 
-    def is_a_helpers_top(self, code: CodeType) -> bool:
-        """Say whether code is run by importing a module that plays no game, into one that does."""
-        file = self.file_of(code) if code.co_name == "<module>" else None
-        return bool(file and file not in self._games and self.files["__main__"] in self._games)
+    def only_helps(self, module: str) -> bool:
+        """Say whether the main file plays the game, and this module does not."""
+        return "__main__" in self.games and module not in self.games
 
     @cached_property
-    def _games(self) -> list[File]:
-        return [file for file in self.files.values() if re.search(WAITS, file.text)]
+    def games(self) -> set[str]:
+        """Return the modules that wait for a person."""
+        return {name for name, file in self.files.items() if re.search(WAITS, file.text)}
 
     def tree_of(self, code: CodeType) -> ast.Module:
         names = [name for name, file in self.files.items() if file is self.file_of(code)]

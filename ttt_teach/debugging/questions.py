@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.helpers import is_told_a_lane
 from ttt_teach.debugging.program import Program
 from ttt_teach.tracing.recorder import Event
 
@@ -22,6 +23,9 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
     for event in answers:
         code = event.call.code
         is_a_part = event.call.caller is not None and event.call.caller.code in knowing
+        is_a_part |= is_told_a_lane(
+            program.definition_of(code), {*code.co_varnames[: code.co_argcount]}
+        )
         if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
             return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause

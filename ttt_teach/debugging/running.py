@@ -200,8 +200,7 @@ class Run:
         is_search = function.__name__ in self.program.graph.searches
         counts = is_search or not self.program.graph.searches
         this_turn = [moment for moment in self.moments if moment.turn == self._turn]
-        frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
-        is_a_trial = any(self.program.is_a_helpers_top(frame.f_code) for frame, _ in frames)
+        is_a_trial = any(map(self.program.only_helps, self._loader.loading))
         if (is_search and self._moved) or is_a_trial or len(this_turn) > MAX_CALLS_NOTED:
             moment = None
         else:
@@ -211,10 +210,11 @@ class Run:
             moment.earlier = self._calls[function.__code__]
             moment.first = self._firsts.setdefault(function.__code__, moment)
             moment.choices = len(self.visitor.history)
+            frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
             moment.caller = next(((frame.f_code, line) for frame, line in frames), None)
             moment.nearby = [thing for frame, _ in frames for thing in frame.f_locals.values()]
             self.on_call(moment)
-        self._calls[function.__code__] += 1
+        self._calls[function.__code__] += not is_a_trial
         self._stack.append(moment)
         try:
             if counts and moment:

@@ -1,6 +1,5 @@
 """Finding a program's seats: in its own game, in a game that uses it, or else from its code."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.cs50 import is_from_cs50
-from ttt_teach.debugging.folder import WAITS, games_that_use
+from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.guessing import candidates, guessed_seats
 from ttt_teach.debugging.program import Program
@@ -37,7 +36,7 @@ def seats_of(
     is_a_game = _has_a_person(runs) or any(len(run.moments) > 2 for run in runs)
     # If it opens, the person acts only in the longer game that its seat comes from.
     is_played = is_a_game or _has_a_person([seat.moment.run for seat in seats])
-    if not is_played and any(re.search(WAITS, file.text) for file in program.files.values()):
+    if not is_played and program.games:
         seats = [replace(seat, has_an_unseen_game=True) for seat in seats]
     if is_from_cs50(program) and not _has_a_person(runs):
         seats = []
