@@ -115,12 +115,13 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     moments = moments[1:] if _is_the_persons_turn(moments, grid) else moments
     moments[0].snapshot.restore()
     blanks = blanks_of(first := grid.read(moments[0].roots))
-    game, boards = [moments[0]], [first]
+    game, boards, ever = [moments[0]], [first], set()
     for moment in moments[1:]:
         moment.snapshot.restore()
         with suppress(LookupError, TypeError, AttributeError):
             values = grid.read(moment.roots)
             gained = marks_on(values, boards[-1])
+            ever |= {*marks_on(values, blanks)}
             if [*marks_on(values, blanks).values()] == [3] and [*gained.values()] == [2]:
                 return  # it only says which cells are taken
             if sorted(gained.values()) == [1, 1] and marks_on(values, blanks).total() == marks_on(
@@ -134,13 +135,15 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         if all(_shows(m, g, values) for m, values in zip(game, boards, strict=True))
     ]
     grids = (grid, *(g for g in copies if g != grid and (len(game) > 1 or marks_on(first, blanks))))
-    seen = marks_on(boards[-1], blanks)
     placed = {
         cell: value
         for cell, value in _placed(game[0], grids, first).items()
         if is_plain(value) and value != blanks[cell]
     }
     counts = marks_on(first, blanks)
+    # A game in which the person wrote over a mark still shows what the marks are.
+    ever |= {*placed.values()}
+    seen = ever if len(ever) == 2 else {*marks_on(boards[-1], blanks)}
     pairs = likely_pairs(game[0], blanks, {*seen, *placed.values()})
     if counts.total() % 2:  # the person has one mark more
         pairs = [pair for pair in pairs if pair[1] == counts.most_common(1)[0][0]]

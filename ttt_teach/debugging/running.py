@@ -167,9 +167,9 @@ class Run:
         """Say whether no board changed in a turn, as in a menu. With a search, it has moved."""
         if self.program.graph.searches or self._idle_turns >= MAX_IDLE_TURNS or self.turns == inf:
             return False
-        held = [thing for m in moments for thing in (*m.roots["arguments"].values(), *m.nearby)]
+        held = [thing for m in moments for thing in (m.roots["arguments"], *m.nearby)]
         frames = [f for f, _ in walk_stack(sys._getframe()) if self.program.file_of(f.f_code)]
-        held += [thing for frame in frames for thing in frame.f_locals.values()]
+        held += [dict(frame.f_locals) for frame in frames]
         before, self._boards = self._boards, marked_boards([*self.modules.values(), *held])
         self._idle_turns += self._boards <= before
         return self._boards <= before
