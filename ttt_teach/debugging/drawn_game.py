@@ -106,7 +106,8 @@ class _Game(SteeredGame[Cause]):
         """Say what came of asking the move function about the full board."""
         if not (self.is_asked and self.full):
             return ""
-        asks = f"It asks `{self.seat.moment.function.__name__}` for a move"
+        name = self.seat.moment.function.__name__  # which has a colon if `lift` made it up
+        asks = "It looks for a move" if ":" in name else f"It asks `{name}` for a move"
         for error in self.run.errors[:1]:
             lines = dict(walk_tb(error.__traceback__))
             is_close = any(0 <= lines.get(frame, 0) - line <= 3 for frame, line in self.asking)

@@ -13,7 +13,7 @@ from ttt_teach.debugging.guessing import candidates, guessed_seats
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.seat import NEVER, Seat, probed
 from ttt_teach.debugging.watching import watched_seats
 from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.running.guard import guarded
@@ -73,19 +73,22 @@ def _in_its_game(
 ) -> tuple[list[Seat], list[Run]]:
     """Watch it play. If no function is seen to move, look again in other ways."""
     seats, runs = watched_seats(program, wanted, seconds)
-    is_kept = all(seat.way[0] == "kept" for seat in seats)
-    if not wanted and (not program.graph.searches or (is_kept and _skill(seats) < 1)):
-        again = Program(program.path, again=True)
-        if again.is_lifted or (again.keys and not seats):
-            # One rule of several may pass for the player, but the whole turn plays better.
-            others = watched_seats(again, None, seconds)[0]
-            lead = 0 if program.graph.searches else 0.1
-            seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
-    is_unsolved = _has_a_person(runs) and not (seats or wanted)
+    if wanted:
+        return seats, runs
+    is_unsolved = _has_a_person(runs) and not seats
     if is_unsolved and (program.has_a_dead_search or program.may_have_no_search):
         plain = Program(program.path)
         plain.graph.searches.clear()  # the player that people meet is the one to judge
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
+    is_kept = all(seat.way[0] == "kept" for seat in seats)
+    if not program.graph.searches or (is_kept and _skill(seats) < 1):
+        again = Program(program.path, again=True)
+        if again.is_lifted or (again.keys and not seats):
+            # Lines that we have cut out may crash for that reason alone.
+            others = [s for s in watched_seats(again, None, seconds)[0] if s.way != NEVER]
+            # One rule of several may pass for the player, but the whole turn plays better.
+            lead = 0 if program.graph.searches else 0.1
+            seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
     return seats, runs
 
 
