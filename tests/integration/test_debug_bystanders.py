@@ -1,9 +1,12 @@
 """A function that does what it was written to do is not blamed for one beside it."""
 
+import ast
 from pathlib import Path
 
 import pytest
 from own_program import GAME, RULES, diagnosis
+
+from ttt_teach.debugging.changes import Words, common_changes
 
 WINNER = RULES.partition("def minimax")[0]
 COURSE = (Path(__file__).parents[1] / "programs/course_ok_mixed_return_types.py.txt").read_text()
@@ -89,7 +92,11 @@ def has_won(b, mark):
     text = RULES.replace(
         'if winner(board):\n        return 1 if winner(board) == "O" else -1', ends
     )
-    assert blamed(tmp_path, test + text + GAME)[0] == "has_won"
+    cause = diagnosis(tmp_path, test + text + GAME).causes[0]
+    assert cause.function == "has_won"
+    changes = common_changes(blamed, ast.parse(test).body[0], Words([], [], set(), set(), set()))
+    flips = [[ast.unparse(new) for _, new in edits] for edits, _ in changes]
+    assert ["b[4] == mark", "b[4] == mark", "b[n] == mark", "b[n] == mark"] in flips
 
 
 @pytest.mark.parametrize("fallback", ["a_corner", "any_cell"])
@@ -152,3 +159,20 @@ def won_row(board, start):
 def test_the_functions_of_cs50_are_held_to_what_that_course_asks(tmp_path, old, new, function):
     broken = COURSE.replace(old, new).replace("return least, pick", "return None")
     assert blamed(tmp_path, broken.replace("return most, pick", "return None"))[0] == function
+
+
+def test_a_search_that_is_told_the_right_mark_is_blamed_for_using_the_other(tmp_path):
+    search = """
+def best(board, mark):
+    other = "XO"[mark == "X"]
+    if winner(board) or " " not in board:
+        return int(winner(board) == "X"), None
+    options = []
+    for cell in [cell for cell in range(9) if board[cell] == " "]:
+        options.append((best([*board[:cell], other, *board[cell + 1 :]], other)[0], cell))
+    return min(options)
+
+def choose(board):
+    return best(board, "O")[1]
+"""
+    assert blamed(tmp_path, WINNER + search + GAME)[0] == "best"

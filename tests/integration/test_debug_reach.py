@@ -34,14 +34,14 @@ board, is_its_turn, since, has_begun = [" "] * 9, False, 0, {has_begun}
 left, right = pygame.Rect(295, 0, 10, 900), pygame.Rect(595, 0, 10, 900)
 while True:
     if not has_begun:
-        pygame.draw.rect(screen, "red", (400, 400, 6, 6))
+        pygame.draw.rect(screen, "red", (400, 400, 2, 2))
     for event in pygame.event.get():
         if event.type == pygame.MOUSEBUTTONDOWN and not is_its_turn:
             x, y = event.pos
             cell = y // 300 * 3 + {column}
             if has_begun and board[cell] == " " and not winner(board):
                 board[cell], is_its_turn, since = "X", True, pygame.time.get_ticks()
-            has_begun |= 400 <= x <= 406 and 400 <= y <= 406
+            has_begun |= x == y == 401
     if is_its_turn and {waited} and " " in board and not winner(board):
         board[choose(board)], is_its_turn = "O", False
 """
@@ -141,7 +141,7 @@ play()
 @pytest.mark.parametrize(
     "change",
     [
-        {"column": "(0 if x < left.centerx else 1 if x < right.centerx else 2)"},
+        {"column": "[x < left.centerx, x < right.centerx, x > right.x].index(True)"},
         {"waited": "pygame.time.get_ticks() - since > 500"},
         {"has_begun": False},
     ],
@@ -221,3 +221,17 @@ def choose(board):
     assert not report.seats[0].stuck_at
     assert "still drawing lots" in repr(report)
     assert report.causes[0].function == "choose"
+
+
+def test_a_player_that_draws_many_lots_for_every_move_is_not_given_up_on(tmp_path):
+    busy = """
+import random
+
+def choose(board):
+    for _ in range(10_100):
+        random.randrange(9)
+    return board.index(" ")
+"""
+    report = diagnosis(tmp_path, WINNER + busy + FAIR + "\nplay()\n", seconds=5)
+    assert not any(seat.failures for seat in report.seats)
+    assert "still drawing lots" not in repr(report)

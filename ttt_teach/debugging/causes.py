@@ -14,7 +14,7 @@ from types import CodeType, FunctionType
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.arguments import at_the_call
-from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves, spoiling_line
+from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
@@ -22,14 +22,14 @@ from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
 from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
+from ttt_teach.debugging.nodes import at_a_node
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.signs import Sign
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
-from ttt_teach.debugging.tree import board_of, recorded
+from ttt_teach.debugging.tree import recorded
 from ttt_teach.debugging.won_game import missed_wins
 from ttt_teach.exercises import searches
 from ttt_teach.exercises.minimax import no_move_when_lost
@@ -116,7 +116,7 @@ def _in_the_search(
         seat, fault = study.seat, faults[0]
         if stored := at_a_table(seat, fault, _as_played(seat, fault), calls.seen):
             return [stored]
-    cause = sign and _at_a_node(study, sign, [draws for _, draws in cases])
+    cause = sign and at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
     if cause.named is mistakes.stops_early and (hasty := in_a_hasty_test(cause)) is not cause:
@@ -150,46 +150,6 @@ def _without_a_search(seat: Seat, faults: list[Fault], sound: list[FunctionType]
     losing = [f for f in legal if f.move is not None and seat.result(f.board.play(f.move)) < 0]
     shown = stuck[:1] + ([*filter(is_an_oversight, legal)] or losing)[:1]
     return [at_a_rule(seat, fault, _as_played(seat, fault, sound), faults) for fault in shown]
-
-
-def _at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
-    """Record the search again, line by line, and find the call in which a sign showed."""
-    place = next(i for i, run in enumerate(study.recordings) if sign.node in run.visits)
-    visits = study.recordings[place].visits
-    recording = recorded(study.seat, board_of(visits[0]), draws[place], lines=True)
-    again = recording.visits[visits.index(sign.node) :][:1]
-    call = (
-        call_at(recording, again[0]) if again and again[0].position == sign.node.position else None
-    )
-    if call is None:
-        return None
-    blamed = call
-    if sign.in_caller and call.node.parent:
-        blamed = call_at(recording, call.node.parent) or call
-    elif sign.in_caller and not (
-        sign.named is mistakes.wrong_side and _is_told(study, recording, call)
-    ):
-        blamed = call.caller or call
-    line = sign.line(recording, blamed)
-    if sign.named is mistakes.move_not_undone and (spoils := spoiling_line(recording, call)):
-        blamed, line = spoils.call, spoils.line
-    return Cause(
-        sign.named,
-        blamed.code,
-        line,
-        board_of(sign.node),
-        sign.did,
-        sign.due,
-        recording=recording,
-        call=call,
-    )
-
-
-def _is_told(study: Study, recording: Trace, call: Call) -> bool:
-    """Say whether the first call of a search is given the mark that is to move, and no other."""
-    given = next(event for event in recording.events if event.call is call).variables.values()
-    marks = [m for m, s in study.seat.symbols.items() if isinstance(s, str) and repr(s) in given]
-    return marks == [study.seat.mark]
 
 
 def _at_the_root(study: Study, faults: list[Fault]) -> Cause:

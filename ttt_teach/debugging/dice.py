@@ -16,12 +16,12 @@ class Dice(Random):
         super().__init__(seed)
         self.rolls = 0  # in all its calls
         self._in_a_row = self._most_in_a_row = 0  # draws out of the same number
+        self.gives_up = False  # on a loop of draws that seems to have no end
         self.begin(None)
-        self._is_in_a_move = False
 
     def begin(self, script: list[int] | None) -> None:
         """Start a call whose draws follow the script and are then 0. With None, they are random."""
-        self.script, self._is_in_a_move = script, True
+        self.script = script
         self._most_in_a_row, self._in_a_row = max(self._most_in_a_row, self._in_a_row), 0
         self.draws: list[tuple[int, int]] = []  # what was drawn, and out of how many
         self.countless = False  # it drew a fraction, whose values cannot be tried in turn
@@ -38,7 +38,7 @@ class Dice(Random):
         place, self.rolls = len(self.draws), self.rolls + 1
         self._in_a_row = self._in_a_row + 1 if self.draws and self.draws[-1][1] == count else 0
         # One that plays games out draws a great many for every move.
-        if self._is_in_a_move and self._in_a_row > MAX_IN_A_ROW > 20 * self._most_in_a_row:
+        if self.gives_up and self._in_a_row > MAX_IN_A_ROW > 20 * self._most_in_a_row:
             self._in_a_row = 0
             raise TimeoutError(f"it was still drawing lots after {MAX_IN_A_ROW:,} draws")
         if self.script is not None and place < len(self.script):

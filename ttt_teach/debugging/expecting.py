@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from types import FrameType
 from typing import Any
 
@@ -20,7 +20,7 @@ def expected_answers(tree: ast.Module, frame: FrameType) -> list[str]:
     return sorted(text for text in texts if text.strip() and not re.fullmatch(_WAYS_OUT, text))
 
 
-@cache
+@lru_cache
 def _compared(tree: ast.Module, line: int) -> list[str]:
     """Return each constant or variable that is compared with what this line assigns."""
     nodes = [*ast.walk(tree)]

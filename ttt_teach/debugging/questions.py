@@ -23,9 +23,8 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
     for event in answers:
         code = event.call.code
         is_a_part = event.call.caller is not None and event.call.caller.code in knowing
-        is_a_part |= is_told_a_lane(
-            program.definition_of(code), {*code.co_varnames[: code.co_argcount]}
-        )
+        parameters = {*code.co_varnames[: code.co_argcount]}
+        is_a_part |= is_told_a_lane(program.definition_of(code), parameters)
         if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
             return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause

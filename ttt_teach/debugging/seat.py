@@ -163,6 +163,7 @@ class Seat:
     def prepare(self, board: Board, tables: Any = ()) -> inspect.BoundArguments:
         """Put the program in this position, and return the arguments for its function."""
         self.moment.snapshot.restore()
+        self.moment.run.dice.gives_up = True  # its real moves have shown how many draws are usual
         for table, contents in tables:
             refill(table, contents)
         self.set_up(board.cells)

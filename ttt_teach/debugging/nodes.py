@@ -1,0 +1,48 @@
+"""From the node at which a sign showed to the call and the line that are to blame for it."""
+
+from ttt_teach.debugging import mistakes
+from ttt_teach.debugging.cause import Cause, call_at, spoiling_line
+from ttt_teach.debugging.signs import Sign
+from ttt_teach.debugging.study import Study
+from ttt_teach.debugging.tree import board_of, recorded
+from ttt_teach.tracing.recorder import Call
+from ttt_teach.tracing.trace import Trace
+
+
+def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
+    """Record the search again, line by line, and find the call in which a sign showed."""
+    place = next(i for i, run in enumerate(study.recordings) if sign.node in run.visits)
+    visits = study.recordings[place].visits
+    recording = recorded(study.seat, board_of(visits[0]), draws[place], lines=True)
+    again = recording.visits[visits.index(sign.node) :][:1]
+    call = (
+        call_at(recording, again[0]) if again and again[0].position == sign.node.position else None
+    )
+    if call is None:
+        return None
+    blamed = call
+    if sign.in_caller and call.node.parent:
+        blamed = call_at(recording, call.node.parent) or call
+    elif sign.in_caller:
+        is_its_own_slip = sign.named is mistakes.wrong_side and _is_told(study, recording, call)
+        blamed = call if is_its_own_slip else call.caller or call
+    line = sign.line(recording, blamed)
+    if sign.named is mistakes.move_not_undone and (spoils := spoiling_line(recording, call)):
+        blamed, line = spoils.call, spoils.line
+    return Cause(
+        sign.named,
+        blamed.code,
+        line,
+        board_of(sign.node),
+        sign.did,
+        sign.due,
+        recording=recording,
+        call=call,
+    )
+
+
+def _is_told(study: Study, recording: Trace, call: Call) -> bool:
+    """Say whether the first call of a search is given the mark that is to move, and no other."""
+    given = next(event for event in recording.events if event.call is call).variables.values()
+    marks = [m for m, s in study.seat.symbols.items() if isinstance(s, str) and repr(s) in given]
+    return marks == [study.seat.mark]
