@@ -235,3 +235,31 @@ def choose(board):
     report = diagnosis(tmp_path, WINNER + busy + FAIR + "\nplay()\n", seconds=5)
     assert not any(seat.failures for seat in report.seats)
     assert "still drawing lots" not in repr(report)
+
+
+def test_a_window_has_an_event_in_its_first_frame(tmp_path):
+    game = PYGAME.format(column="x // 300", waited="event", has_begun=True)
+    game = game.replace("if is_its_turn and event", "if event and is_its_turn")
+    assert_seen_to_lose(diagnosis(tmp_path, HASTY + game))
+
+
+def test_a_guess_proves_nothing_if_its_game_crashes_before_anyone_plays(tmp_path):
+    report = diagnosis(tmp_path, HASTY + FAIR.replace('[" "] * 9', "missing") + "\nplay()\n")
+    assert report.seats[0].game
+    assert {seat.beatable for seat in report.seats} == {None}
+
+
+def test_of_two_games_that_nothing_starts_the_one_that_searches_is_played(tmp_path):
+    game = """
+class {name}:
+    def start(self):
+        board = [" "] * 9
+        while not winner(board) and " " in board:
+            if board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+                board[cell] = "X"
+                if " " in board and not winner(board):
+                    board[{player}(board)] = "O"
+"""
+    easy = 'def reply(board):\n    return board.index(" ")\n'
+    games = game.format(name="Easy", player="reply") + game.format(name="Hard", player="choose")
+    assert_sound(diagnosis(tmp_path, RULES + easy + games))

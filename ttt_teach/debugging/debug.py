@@ -57,7 +57,8 @@ def debug(
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
-        if not (causes or found.is_misread):  # the same fault would show again in the next seat
+        # The same fault would show again in the next seat.
+        if not (causes or found.is_misread or _is_a_doubted_game(found)):
             with progress("Looking for the cause"):
                 causes, tests = causes_of(found)
             sound = [test.__name__ for test in tests]
@@ -100,6 +101,13 @@ def _as_in_mid_game(found: Findings, seconds: float) -> Findings | None:
     seat = replace(seat, moment=second, later_calls=tuple(later), first_moves=openings)
     again = _played(seat, seconds)
     return None if doubt_about(again) else again
+
+
+def _is_a_doubted_game(found: Findings) -> bool:
+    """Say whether we took a whole game for its player, and a real one then went otherwise."""
+    moment = found.seat.moment
+    is_the_game = moment.run.program.graph.leads_to_a_person(moment.function.__name__)
+    return bool(found.doubt) and found.seat.guessed and is_the_game
 
 
 def _mildness(found: Findings) -> tuple[bool, ...]:

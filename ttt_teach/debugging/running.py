@@ -1,5 +1,6 @@
 """Running a program from its first line, and noting the calls that lead to its moves."""
 
+import ast
 import inspect
 import io
 import sys
@@ -84,7 +85,14 @@ class Run:
         """Call what a missing last line would have called, such as `main()` or `Game().run()`."""
         scope, graph = vars(self.modules["__main__"]), self.program.graph
         games = [f for f in self.functions.values() if graph.leads_to_a_person(f.__name__)]
-        for function in sorted(games, key=lambda f: -len(graph.reached(f.__name__))):
+
+        def promise(function: FunctionType) -> tuple[bool, int]:
+            """Each level may have a class of its own, whose methods have the same names."""
+            used = graph.used(self.program.definition_of(function.__code__) or ast.Pass())
+            searches = any(map(graph.leads_to_a_search, used))
+            return searches, len(graph.reached(function.__name__))
+
+        for function in sorted(games, key=promise, reverse=True):
             owner, _, name = function.__qualname__.rpartition(".")
             if not self.visitor.actions and function.__code__.co_argcount == bool(owner):
                 with suppress(Exception, SystemExit):

@@ -50,7 +50,8 @@ def seats_of(
     guesses = guessed_seats(run, wanted, board, marks)
     is_known = bool(guesses) and is_from_cs50(program)  # that course fixes how it is called
     games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
-    is_unseen = bool(games or _has_a_person(runs)) and not is_known
+    has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
+    is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
     guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
     used = next(filter(None, (_in_another_game(program, g, wanted, seconds) for g in games)), [])
     if used and _skill(guesses) > _skill(used):  # perhaps we met only an easy level there

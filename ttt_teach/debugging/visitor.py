@@ -49,7 +49,8 @@ class Visitor:
         self.keys: list[str] = []  # the names of pygame's keys that it may press
         self.tries_every_cell = False  # and not only those that any numbering has
         self.has_a_mouse = self._has_closed = False
-        self.idle_frames = 1  # in which it leaves the mouse alone. Nobody clicks in the first.
+        self.idle_frames = 0  # in which it leaves the mouse alone
+        self._has_opened = False
         self.history: list[Any] = []
         self._script: list[Any] = []
         self.typed: dict[int, tuple[object, str]] = {}  # each answer, by its place in the history
@@ -227,6 +228,10 @@ class Visitor:
         name, maker = called._name, called._maker
         if name in ("get", "wait", "poll") and maker is not None and maker._name == "event":
             self.act()
+            if name == "get" and not self._has_opened:  # nobody clicks in the first frame
+                self._has_opened, shown = True, called.part("")
+                vars(shown).update(type=called.part("WINDOWSHOWN"))
+                return [shown]
             if self.idle_frames and name == "get":
                 self.idle_frames -= 1
                 return []
