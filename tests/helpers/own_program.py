@@ -46,6 +46,8 @@ def choose(board):
                 top, move = score, cell
     return move
 """
+WINNER = RULES.partition("def minimax")[0]
+HASTY = RULES.replace("best = -2 if maximizing else 2", "best = 0")
 GAME = """
 
 board = [" "] * 9

@@ -4,11 +4,10 @@ import ast
 from pathlib import Path
 
 import pytest
-from own_program import GAME, RULES, diagnosis
+from own_program import GAME, RULES, WINNER, diagnosis
 
 from ttt_teach.debugging.changes import Words, common_changes
 
-WINNER = RULES.partition("def minimax")[0]
 COURSE = (Path(__file__).parents[1] / "programs/course_ok_mixed_return_types.py.txt").read_text()
 
 

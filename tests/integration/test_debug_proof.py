@@ -1,11 +1,10 @@
 """A defeat counts only if the program's own loop is seen to blunder, and other code is watched."""
 
 import pytest
-from own_program import GAME, RULES, assert_sound, diagnosis
+from own_program import GAME, HASTY, RULES, assert_sound, diagnosis
 
 from ttt_teach.debugging.answers import answers_like, likely_answers
 
-HASTY = RULES.replace("best = -2 if maximizing else 2", "best = 0")
 REPLY = 'board[choose(board)] = "O"'
 FAIR = """
 

@@ -1,13 +1,11 @@
 """Programs whose move lies behind a menu, a wait or an odd board."""
 
 import pytest
-from own_program import GAME, RULES, assert_sound, diagnosis
+from own_program import GAME, HASTY, RULES, WINNER, assert_sound, diagnosis
 
 from ttt_teach import debug
 from ttt_teach.debugging.geometry import measures_of
 
-HASTY = RULES.replace("best = -2 if maximizing else 2", "best = 0")
-WINNER = RULES.partition("def minimax")[0]
 FIRST_FREE = f"""{WINNER}
 def tell(text):
     print(text)

@@ -3,11 +3,10 @@
 from functools import reduce
 
 import pytest
-from own_program import GAME, RULES, assert_sound, diagnosis
+from own_program import GAME, RULES, WINNER, assert_sound, diagnosis
 
 from ttt_teach import Board
 
-WINNER = RULES.partition("def minimax")[0]
 LOOP = """
 board = [" "] * 9
 while not winner(board) and " " in board:

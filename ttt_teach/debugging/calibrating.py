@@ -92,8 +92,7 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
         return [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
 
     run = seat.moment.run
-    is_the_game = run.program.graph.leads_to_a_person(seat.moment.function.__name__)
-    if error is None or is_the_game or "StandIn" in str(error):
+    if error is None or seat.moment.is_the_game or "StandIn" in str(error):
         return False
     if isinstance(error, NameError) and error.name and not run.program.may_define(error.name):
         return True  # however it is called

@@ -105,9 +105,7 @@ def _as_in_mid_game(found: Findings, seconds: float) -> Findings | None:
 
 def _is_a_doubted_game(found: Findings) -> bool:
     """Say whether we took a whole game for its player, and a real one then went otherwise."""
-    moment = found.seat.moment
-    is_the_game = moment.run.program.graph.leads_to_a_person(moment.function.__name__)
-    return bool(found.doubt) and found.seat.guessed and is_the_game
+    return bool(found.doubt) and found.seat.guessed and found.seat.moment.is_the_game
 
 
 def _mildness(found: Findings) -> tuple[bool, ...]:

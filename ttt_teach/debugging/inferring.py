@@ -34,8 +34,7 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
     found: list[Scored] = []
     graph = run.program.graph
     for moment in likely_calls(run, wanted)[:12]:
-        is_the_game = graph.leads_to_a_person(moment.function.__name__)
-        if graph.searches and is_the_game and any(_is_a_leftover(*pair) for pair in found):
+        if graph.searches and moment.is_the_game and any(_is_a_leftover(*pair) for pair in found):
             break
         later = {
             m.turn: m for m in run.moments[::-1] if m.function.__code__ is moment.function.__code__
@@ -55,7 +54,7 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
                 break
         # A game that only moves when it wins the toss may pass for a poor player.
         if graph.searches and any(
-            score == 1 or not graph.leads_to_a_person(seat.moment.function.__name__)
+            score == 1 or not seat.moment.is_the_game
             for seat, score in found
             if not _is_a_leftover(seat, score)
         ):
@@ -165,8 +164,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
 
 def _is_the_persons_turn(moments: list[Moment], grid: Grid) -> bool:
     """Say whether the first call is on an empty board, and the person then made the only move."""
-    is_the_game = moments[0].run.program.graph.leads_to_a_person(moments[0].function.__name__)
-    if len(moments) < 2 or not moments[0].after or is_the_game:
+    if len(moments) < 2 or not moments[0].after or moments[0].is_the_game:
         return False
     snapshots = [(moments[0].snapshot, 0), (moments[0].after, 0), (moments[1].snapshot, 1)]
     counts = []

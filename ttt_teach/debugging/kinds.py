@@ -36,11 +36,7 @@ def kind_of(run: Run) -> Kind | None:
             families.append((marks.total() % 2, frozenset(marks), tuple(letters)))
             levels.append(repr(settings))
         # A game loop began before any move was made, so the next call says more.
-        if (
-            families
-            and searches
-            and not run.program.graph.leads_to_a_person(moment.function.__name__)
-        ):
+        if families and searches and not moment.is_the_game:
             break
     if not families:
         return None

@@ -34,6 +34,11 @@ class Moment:
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function)
 
+    @property
+    def is_the_game(self) -> bool:
+        """Say whether its function may come to wait for the person."""
+        return self.run.program.graph.leads_to_a_person(self.function.__name__)
+
     @classmethod
     def of(cls, run: "Run", function: FunctionType, arguments: dict[str, Any]) -> "Moment":
         closure = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
