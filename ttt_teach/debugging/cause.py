@@ -9,7 +9,7 @@ from types import CodeType
 
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging.reading import File
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, value_of
 from ttt_teach.games.board import Board
 from ttt_teach.running.source import source_of
 from ttt_teach.tracing.recorder import Call, Event, Node
@@ -51,7 +51,11 @@ def name_of(code: CodeType) -> str:
 
 
 def right_moves(seat: Seat, board: Board) -> str:
-    good = [seat.label(move) for move in board.moves() if seat.keeps_the_value(board, move)]
+    return right_moves_on(board, seat.label)
+
+
+def right_moves_on(board: Board, label: Callable[[int], str]) -> str:
+    good = [label(move) for move in board.moves() if value_of(board.play(move)) == value_of(board)]
     return f"The right {'move is' if len(good) == 1 else 'moves are'} {listed(good)}."
 
 

@@ -1,6 +1,7 @@
 """`debug`: why someone's own program loses."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -9,15 +10,20 @@ from typing import Any
 from ttt_teach.arguments import require_seconds
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.causes import causes_of
+from ttt_teach.debugging.console.blaming import causes_at_the_console
+from ttt_teach.debugging.console.judging import played_at_the_console
+from ttt_teach.debugging.console.report import ConsoleDiagnosis
 from ttt_teach.debugging.contest import beaten_for_real
 from ttt_teach.debugging.cs50 import is_from_cs50
+from ttt_teach.debugging.diagnosis import Diagnosis
 from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.mistakes import no_search
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.real_games import confirm_the_defeat, doubt_about
-from ttt_teach.debugging.report import Diagnosis
+from ttt_teach.debugging.report import CallDiagnosis
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.seating import seats_of
+from ttt_teach.debugging.seating import NotWorkedOut, seats_of
 from ttt_teach.progress import progress
 from ttt_teach.running.code import failing_line
 from ttt_teach.running.guard import guarded
@@ -32,7 +38,7 @@ def debug(
     marks: tuple[Any, Any] | None = None,
     board: Any = None,
     seconds: float = 120,
-) -> Diagnosis:
+) -> Diagnosis[Any]:
     """Find out whether a tic-tac-toe program can be beaten, and which line is at fault.
 
     `path` is a .py file or a notebook. Its code is run, with your rights. The rest put a wrong
@@ -49,11 +55,48 @@ def debug(
     if marks is not None and (not isinstance(marks, tuple | list) or len(marks) != 2):
         raise CannotDebug("marks is a pair: what the program writes for X, and what for O.")
     program = Program(Path(path).expanduser())
-    with progress("Working out how to call it"):
-        seats = _chosen(
-            seats_of(program, function, marks and tuple(marks), board, seconds), plays, first
-        )
-    findings = _borne_out([_played(seat, seconds) for seat in seats], bool(plays or first), seconds)
+    may_type = function is None and marks is None and board is None
+    try:
+        with progress("Working out how to call it"):
+            seats = seats_of(program, function, marks and tuple(marks), board, seconds)
+    except NotWorkedOut as problem:
+        if not (typed := may_type and _at_the_console(program, plays, first, seconds)):
+            raise
+        if typed.causes or any(seat.finished or seat.defeat for seat in typed.seats):
+            return typed
+        raise NotWorkedOut(f"{typed!r}\n\n{problem}") from None
+    called = _by_calls(program, _chosen(seats, plays, first), bool(plays or first), seconds)
+    is_beaten = any(found.beatable for found in called.seats)
+    if may_type and not is_beaten and any(found.is_in_doubt for found in called.seats):
+        typed = _at_the_console(program, plays, first, seconds, called.causes)
+        if typed and _proofs(typed) > _proofs(called):
+            return typed
+    return called
+
+
+def _proofs(diagnosis: Diagnosis[Any]) -> tuple[int, int]:
+    verdicts = [seat.beatable for seat in diagnosis.seats]
+    return True in verdicts, len(verdicts) - verdicts.count(None)
+
+
+def _at_the_console(
+    program: Program,
+    plays: str | None,
+    first: str | None,
+    seconds: float,
+    leads: Sequence[Cause] = (),
+) -> ConsoleDiagnosis | None:
+    """Judge it by games at its own prompts. A real defeat bears out the `leads` from our calls."""
+    seats = played_at_the_console(program, plays, first, seconds)
+    faulty = [each for each in seats if each.defeat or each.crashes]
+    causes = [cause for each in faulty[:1] for cause in causes_at_the_console(each)]
+    if any(each.defeat and each.setup.searches for each in seats):
+        causes[:0] = [c for c in leads if c.proved or c.named not in (None, no_search)]
+    return ConsoleDiagnosis(program.path.name, seats, causes) if seats else None
+
+
+def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float) -> CallDiagnosis:
+    findings = _borne_out([_played(seat, seconds) for seat in seats], is_told, seconds)
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
@@ -69,7 +112,7 @@ def debug(
             found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
-    return Diagnosis(program.path.name, findings, causes, tuple(sound))
+    return CallDiagnosis(program.path.name, findings, causes, tuple(sound))
 
 
 def _borne_out(findings: list[Findings], is_told: bool, seconds: float) -> list[Findings]:

@@ -3,10 +3,12 @@
 import pickle
 import sys
 from collections.abc import Sequence
+from math import prod
 from random import Random
 from typing import Any
 
 MAX_DRAWS = 20  # in a call whose every outcome is tried
+MAX_CHOICES = 30  # a move with more ways to draw its dice is only sampled
 MAX_IN_A_ROW = 10_000  # draws for one move, after which a loop of them will never end
 FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can be drawn again
 
@@ -33,6 +35,11 @@ class Dice(Random):
         while draws and draws[-1][0] + 1 == draws[-1][1]:
             draws.pop()
         return [*(drawn for drawn, _ in draws[:-1]), draws[-1][0] + 1] if draws else None
+
+    def has_too_many_ways(self) -> bool:
+        """Say whether the latest call's draws could fall in too many ways to try them all."""
+        ways = prod(count for _, count in self.draws[:MAX_DRAWS])
+        return len(self.draws) > MAX_DRAWS or ways > MAX_CHOICES
 
     def _randbelow(self, count: int) -> int:
         place, self.rolls = len(self.draws), self.rolls + 1

@@ -5,15 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
-from math import prod
 from typing import Any
 
-from ttt_teach.debugging.dice import MAX_DRAWS, numpy_state
+from ttt_teach.debugging.dice import MAX_CHOICES, numpy_state
 from ttt_teach.debugging.seat import Outcome, Seat, facts
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
 
-MAX_CHOICES = 30  # a move with more ways to draw its dice is only sampled
 ENOUGH_SECONDS = 10  # after which one defeat will do
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
@@ -82,6 +80,13 @@ class Findings:
     def is_only_a_lead(self) -> bool:
         """Say whether it lost to our calls, which may not be those that its own game makes."""
         return bool(self.game) and (self.is_unconfirmed or self.seat.has_an_unseen_game)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Say whether its verdict is held back for want of a real game that bears it out."""
+        return self.beatable is None and bool(
+            self.doubt or self.is_only_a_lead or self.seat.joins_late
+        )
 
     @property
     def beatable(self) -> bool | None:
@@ -173,8 +178,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
             dice.next_script(),
             dice.options,
         )
-        is_sampled = dice.countless or numpys != numpy_state()
-        is_sampled |= len(draws) > MAX_DRAWS or prod(count for _, count in dice.draws) > MAX_CHOICES
+        is_sampled = dice.has_too_many_ways() or numpys != numpy_state()
         made.setdefault(move := seat.move_in(board, outcome), (outcome, draws))
         if not in_its_games:
             break

@@ -14,5 +14,9 @@ def claimed_level(moment: Moment) -> int:
     typed = moment.run.visitor.answers_before(moment.choices).values()
     given = [each for each in moment.roots["arguments"].values() if isinstance(each, str)]
     texts = [] if moment.run.program.graph.searches else [moment.function.__name__, *typed, *given]
-    said = " ".join(texts)
+    return hardness_of(" ".join(texts))
+
+
+def hardness_of(said: str) -> int:
+    """Return 2 for words such as "impossible", 1 for "hard", and 0 for any others."""
     return sum(bool(re.search(words, said)) for words in (HARD, _HARDEST))

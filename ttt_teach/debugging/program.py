@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
 from symtable import symtable
-from types import CodeType
+from types import CodeType, FrameType
 
 from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
@@ -112,6 +112,11 @@ class Program:
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)
+
+    def code_around(self, frame: FrameType) -> str:
+        """Return the line that a frame is at, with the one above it and a few below."""
+        file, line = self.file_of(frame.f_code), frame.f_lineno
+        return "".join(file.lines[max(0, line - 2) : line + 9]) if file else ""
 
     def only_helps(self, module: str) -> bool:
         """Say whether the main file plays the game, and this module does not."""

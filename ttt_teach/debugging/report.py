@@ -1,28 +1,28 @@
-"""What `debug` found, as attributes, as JSON and in words."""
+"""What our calls of a program's move function have shown, in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ttt_teach.debugging.cause import Cause, name_of
+from ttt_teach.debugging.cause import name_of
+from ttt_teach.debugging.diagnosis import (
+    NO_LEGAL_MOVE,
+    USES_CHANCE,
+    Diagnosis,
+    Paragraph,
+    about_a_cause,
+    in_its_seat,
+    moves_in_words,
+)
 from ttt_teach.debugging.games import Doubt, Findings
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat
 from ttt_teach.debugging.state import in_words
-from ttt_teach.display import Displayable
-from ttt_teach.games.board import Board
 from ttt_teach.games.game import Game
 from ttt_teach.wording import counted, listed
 
-Paragraph = tuple[str, Board | Game | None]  # `backticks` mark code
-
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Diagnosis(Displayable):
-    """The report on a program. Each of its `seats` has a `mark`, `first`, `beatable` and `game`."""
-
-    file: str
-    seats: list[Findings]
-    causes: list[Cause]
+class CallDiagnosis(Diagnosis[Findings]):
     sound_tests: tuple[str, ...]  # its tests for a win that are right on every position
 
     @property
@@ -30,24 +30,8 @@ class Diagnosis(Displayable):
         """Return the name of the function that chooses a move."""
         return name_of(self.seats[0].seat.moment.function.__code__)
 
-    def as_json(self) -> dict[str, Any]:
-        def fields(thing: object, names: str) -> dict[str, Any]:
-            return {name: getattr(thing, name) for name in names.split()}
-
-        return {
-            "function": self.function,
-            "seats": [fields(found, "mark first beatable game") for found in self.seats],
-            "causes": [
-                fields(cause, "mistake function line")
-                | {"file": cause.file and cause.file.path.name}
-                for cause in self.causes
-            ],
-        }
-
-    def labels(self, board: Board) -> dict[int, str]:
-        """Return the program's own numbers for the free cells, where they differ from ours."""
-        own = {move: self.seats[0].seat.label(move) for move in board.moves()}
-        return {move: text for move, text in own.items() if len(text) <= 2 and text != str(move)}
+    def label(self, cell: int) -> str:
+        return self.seats[0].seat.label(cell)
 
     def paragraphs(self) -> Iterator[Paragraph]:
         yield self._taken_for(), None
@@ -60,7 +44,7 @@ class Diagnosis(Displayable):
         likely = "Possible" if is_unsure and not any(f.beatable for f in self.seats) else "Likely"
         for place, cause in enumerate(self.causes):
             heading = "Worth a look" if is_harmless else f"{likely} cause"
-            yield from _cause(cause, "Also" if place else heading)
+            yield from about_a_cause(cause, "Also" if place else heading)
         if self.causes and is_harmless:
             yield "This never leads to a wrong move in its own games.", None
         if not faults and not is_beaten:
@@ -103,13 +87,6 @@ class Diagnosis(Displayable):
             + " does not cover the game loop: if the program loses when you play it, look there."
         )
 
-    def __repr__(self) -> str:
-        blocks = []
-        for text, shown in self.paragraphs():
-            rows = str(shown.positions[-1] if isinstance(shown, Game) else shown or "").splitlines()
-            blocks.append("\n".join([text, *(f"    {' '.join(row)}" for row in rows)]))
-        return "\n\n".join(blocks)
-
 
 def _as_written(value: Any) -> str:
     """NumPy would have `np.int64(1)`."""
@@ -143,13 +120,13 @@ def _given(seat: Seat) -> str:
 
 def _verdict(found: Findings) -> Paragraph:
     seat = found.seat
-    opening = f"As {seat.mark}, moving {'first' if seat.first else 'second'}, it"
+    opening = in_its_seat(found)
     own = [fault for fault in found.faults if fault.in_its_games]
     if found.doubt:
         return f"{opening} {_doubted(found, found.doubt)}", found.doubt.board
     if route := found.game or found.cut_short:
-        marks = [seat.opener, "XO".replace(seat.opener, "")]
-        moves = ", ".join(f"{marks[n % 2]} {seat.label(cell)}" for n, cell in enumerate(route))
+        game = Game(tuple(route), seat.start)
+        moves = moves_in_words(game, seat.label)
         verdict = (
             f"can be beaten. {'One' if found.is_real else 'The shortest'} such game"
             if found.game
@@ -166,9 +143,9 @@ def _verdict(found: Findings) -> Paragraph:
                 f"{opening} loses this game when it is called as we guessed: {moves}. We could not "
                 "play its own game, so try those moves there before you trust this."
             )
-        return text, Game(tuple(route), seat.start)
+        return text, game
     for fault in found.failures[:1]:
-        return f"{opening} lost no game, but on this board it makes no legal move.", fault.board
+        return f"{opening} {NO_LEGAL_MOVE}", fault.board
     if not found.finished:
         where = f" It was at {found.stuck_at}." if found.stuck_at else ""
         return (
@@ -183,10 +160,7 @@ def _verdict(found: Findings) -> Paragraph:
             None,
         )
     if found.sampled:
-        return (
-            f"{opening} lost none of our games. It uses chance, so that is no proof.",
-            None,
-        )
+        return f"{opening} {USES_CHANCE}", None
     return f"{opening} cannot be beaten{', but it lets some wins slip' if own else ''}.", None
 
 
@@ -205,32 +179,3 @@ def _doubted(found: Findings, doubt: Doubt) -> str:
         f"{text}{doubt.did}, where our call gave {ours}. Either the loop changes its move, or it "
         "goes by something that we did not find, such as the last move. So nothing is proved."
     )
-
-
-def _cause(cause: Cause, heading: str) -> Iterator[Paragraph]:
-    where = f"in `{cause.function}`"
-    if cause.file and cause.line:
-        cell, line = cause.file.place(cause.line)
-        text = _text(cause.file.lines[cause.line - 1])
-        in_cell = f"code cell {cell}, " if cell else ""
-        where = f"{cause.file.path.name}, {in_cell}line {line}, {where}: `{text}`"
-    second = "".join(f" and one to `{_text(line)}`" for line in cause.also)
-    proof = (
-        f"\nA small change to that line{second} {'were' if second else 'was'} enough "
-        "to put it right on every board that we tried."
-        if cause.proved
-        else ""
-    )
-    yield f"{heading}: {where}{proof}", None
-    inside = (
-        f" in `{name_of(cause.call.code)}`,"
-        if cause.call and cause.call.code is not cause.code
-        else ""
-    )
-    nudge = f"\n{cause.named.nudge}" if cause.named else ""
-    did = cause.did[0].lower() + cause.did[1:]
-    yield f"On this board,{inside} {did} {cause.due}{nudge}", cause.board
-
-
-def _text(line: str) -> str:
-    return line.strip().replace("`", "'")[:200]

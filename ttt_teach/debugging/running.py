@@ -56,7 +56,7 @@ class Run:
         self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
-        self.has_stand_ins = self.used_chance = False
+        self.has_stand_ins = self.has_searched = self.used_chance = False
         own = {"input": self._input, "print": self._print, "__watch__": self._watch}
         self._loader = Loader(self, own, self._fail)
         self.on_call: Callable[[Moment], None] = lambda moment: None
@@ -145,9 +145,8 @@ class Run:
 
     def _input(self, prompt: object = "") -> str:
         frame = self._caller()
-        file, line = self.program.file_of(frame.f_code), frame.f_lineno
-        code = "".join(file.lines[max(0, line - 2) : line + 9]) if file else ""
-        question = (frame.f_code.co_name, line, frame.f_back and frame.f_back.f_lineno)
+        code = self.program.code_around(frame)
+        question = (frame.f_code.co_name, frame.f_lineno, frame.f_back and frame.f_back.f_lineno)
         asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
         expected = expected_answers(self.program.tree_of(frame.f_code), frame)
         return self.visitor.type_in(question, asked, code, expected)
@@ -198,6 +197,7 @@ class Run:
         def watched(*args: Any, **keywords: Any) -> Any:
             if self._noting:
                 return self._note(function, args, keywords)
+            self.has_searched |= is_search
             if is_search and memory.levels:
                 return memory.call(function, args, keywords)
             return function(*args, **keywords)

@@ -34,6 +34,13 @@ def facts(opener: str) -> dict[Position, Facts]:
     return survey(Board.parse("." * 9, turn=opener))
 
 
+def value_of(board: Board) -> int:
+    """Return 1, 0 or -1 as best play from a board ends in a win for X, a draw or a win for O."""
+    is_level = board.cells.count("X") == board.cells.count("O")
+    opener = board.turn if is_level else rival(board.turn)
+    return int(facts(opener)[board].value)
+
+
 @dataclass(frozen=True)
 class Outcome:
     returned: Any

@@ -23,6 +23,10 @@ LOADING_SECONDS = 10
 GAMES = 2  # that use a file, and are tried
 
 
+class NotWorkedOut(CannotDebug):
+    """No call of any function in a program gave its moves."""
+
+
 def seats_of(
     program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
 ) -> list[Seat]:
@@ -62,7 +66,7 @@ def seats_of(
         raise CannotDebug(f"{name} has a {shape} board. Only tic-tac-toe on 3x3 can be debugged.")
     # With nobody there to answer, it lacks the variables that its questions would have set.
     tried = runs if _has_a_person(runs) else [*runs, run]
-    raise CannotDebug(_by_hand(run, wanted, tried))
+    raise NotWorkedOut(_by_hand(run, wanted, tried))
 
 
 def _has_a_person(runs: list[Run]) -> bool:

@@ -153,6 +153,7 @@ class Visitor:
             self.click_handlers()
         self._updates += is_a_window and name == "update"
         if self._updates > MAX_UPDATES:
+            self._forget_the_destroyed()
             self._click()
         if name.startswith(("show", "ask")) and not self.present:
             raise Halt  # it may clear the board as soon as its message is closed
@@ -167,11 +168,14 @@ class Visitor:
         while True:
             while self._later and self._idle <= MAX_IDLE_CALLS:
                 self._later.pop(0)()
-            self._handlers = [each for each in self._handlers if not is_gone(each[1])]
+            self._forget_the_destroyed()
             if self._has_closed and not self._handlers:
                 self._has_closed = False
                 return
             self._click()
+
+    def _forget_the_destroyed(self) -> None:
+        self._handlers = [each for each in self._handlers if not is_gone(each[1])]
 
     def _click(self) -> None:
         self.act()

@@ -11,7 +11,7 @@ from typing import Any
 from ttt_teach.analysis.explain import Explanation
 from ttt_teach.analysis.findings import Audit, findings
 from ttt_teach.checking.report import Report
-from ttt_teach.debugging.report import Diagnosis
+from ttt_teach.debugging.diagnosis import Diagnosis
 from ttt_teach.exercises.help import Hints, Solution
 from ttt_teach.games.board import Board
 from ttt_teach.games.game import Game
@@ -125,8 +125,8 @@ def _report(report: Report) -> str | Widget:
     return Verdict(report.recording, report.suspect, html)
 
 
-@view_of.register
-def _diagnosis(diagnosis: Diagnosis) -> str | Widget:
+@view_of.register(Diagnosis)
+def _diagnosis(diagnosis: Diagnosis[Any]) -> str | Widget:
     html = ""
     for text, shown in diagnosis.paragraphs():
         words = "".join(paragraph(prose(line)) for line in text.splitlines())

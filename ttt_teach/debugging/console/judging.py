@@ -1,0 +1,52 @@
+"""A verdict on each seat of a program, from games at its own prompts."""
+
+from ttt_teach.debugging.console.exploring import Played, fill_in
+from ttt_teach.debugging.console.game import ConsoleGame
+from ttt_teach.debugging.console.setup import Setup
+from ttt_teach.debugging.console.setups import setups_of
+from ttt_teach.debugging.hardness import hardness_of
+from ttt_teach.debugging.program import Program
+from ttt_teach.progress import progress
+from ttt_teach.running.guard import clock
+
+
+def played_at_the_console(
+    program: Program, plays: str | None, first: str | None, seconds: float
+) -> list[Played]:
+    """Return how it fares in each seat that we could find, at its best level."""
+    with progress("Trying its own prompts"):
+        setups = setups_of(program, seconds / 10)
+    has_a_search = program.graph.searches and not program.has_a_dead_search
+    seats: dict[tuple[str, bool], list[Setup]] = {}
+    for setup in sorted(setups, key=_weakness):
+        if plays in (None, setup.mark) and first in (None, setup.start.turn):
+            seats.setdefault((setup.mark, setup.first), []).append(setup)
+    # If its search never ran, we have met only an easy level.
+    found = [each for each in seats.values() if each[0].searches or not has_a_search]
+    played = [_at_its_best(each, seconds) for each in found]
+    return sorted(played, key=lambda each: (each.mark != "X", each.setup.start.turn != "X"))
+
+
+def _weakness(setup: Setup) -> tuple[bool, int, int]:
+    return not setup.searches, -hardness_of(" ".join(setup.menu)), len(str(setup.menu))
+
+
+def _at_its_best(setups: list[Setup], seconds: float) -> Played:
+    """Any answer in a menu may set its level, so it is beaten only if it is beaten after each."""
+    beaten: list[Played] = []
+    until = clock() + seconds
+    with progress(f"Playing every game against it as {setups[0].mark}, at its prompts") as show:
+        for setup in setups:
+            if any(_loses_alike(setup, each, until) for each in beaten[-1:]):
+                continue
+            fill_in(played := Played(setup), until, show)
+            if not played.defeat:
+                return played
+            beaten.append(played)
+    return beaten[0]
+
+
+def _loses_alike(setup: Setup, beaten: Played, until: float) -> bool:
+    assert beaten.defeat
+    plan = [turn.step for turn in beaten.defeat.turns]
+    return ConsoleGame(setup, plan).play(max(0.1, until - clock())).winning_move is not None

@@ -1,0 +1,104 @@
+"""One run of a program, of which we see only what it prints and asks."""
+
+import io
+import re
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stdout, suppress
+from dataclasses import dataclass, field
+from math import inf
+from types import CodeType, FrameType
+from typing import Any
+
+from ttt_teach.debugging.answers import any_answers, likely_answers
+from ttt_teach.debugging.expecting import expected_answers
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.visitor import Halt
+from ttt_teach.running.guard import guarded
+
+_A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
+
+Line = tuple[CodeType, int]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    screen: str = field(compare=False)  # all that it has printed since the last answer
+    place: object  # the line that asks
+    words: str
+
+    def is_like(self, other: "Prompt") -> bool:
+        """A loop asks on one line in many words, and a long script in the same words on many."""
+        return self.place == other.place or bool(self.words and self.words == other.words)
+
+
+class Session(Run):
+    """A run in which a function answers each prompt, and raises `Halt` when it has seen enough."""
+
+    def __init__(self, program: Program, seed: int) -> None:
+        super().__init__(program, seed, inf)
+        self._noting, self._screen = False, io.StringIO()
+        self._answer: Callable[[Prompt], str] = str
+        self.lines: dict[Line, None] = {}  # in the order in which they first ran
+        self._asker: FrameType | None = None
+
+    def converse(
+        self, answer: Callable[[Prompt], str], seconds: float, traced: bool = False
+    ) -> bool:
+        """Run the program, and say whether it stopped in time."""
+        self._answer = answer
+
+        def run() -> None:
+            with self.surroundings(), self.memory.used(9), suppress(Halt), ExitStack() as undo:
+                if traced:
+                    undo.callback(sys.settrace, sys.gettrace())
+                    sys.settrace(self._note_a_line)
+                self._loader.load("__main__", self.program.path)
+                if not self.visitor.actions:
+                    self._begin_a_game()
+
+        with redirect_stdout(self._screen):
+            return not guarded(run, seconds).timed_out
+
+    def guesses(self, prompt: Prompt) -> list[list[str]]:
+        """Return answers to the present prompt, in a list for each way of guessing them."""
+        frame = self._caller()
+        code = self.program.code_around(frame)
+        lines = [line for line in prompt.screen.splitlines() if re.search(r"[^\W\d]{2}", line)]
+        offers = " ".join(lines[-4:])
+        lists = [likely_answers(text, code, False) for text in (*lines[-1:], offers)]
+        lists += [expected_answers(self.program.tree_of(frame.f_code), frame)]
+        lists += [re.findall(r"\w+", offers), any_answers(code, False)]
+        return [answers for answers in lists if answers]
+
+    def unread(self) -> str:
+        """Return what it has printed since this was last asked."""
+        text = self._screen.getvalue()
+        self._screen.seek(0)
+        self._screen.truncate()
+        return text
+
+    def _note_a_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if event == "line":
+            self.lines[frame.f_code, frame.f_lineno] = None
+        elif event == "return" and frame is self._asker:  # it only took the person's move
+            self.lines.clear()
+        return self._note_a_line if event != "call" or self.program.file_of(frame.f_code) else None
+
+    def _input(self, prompt: object = "") -> str:
+        self._screen.write(f"{prompt}\n")
+        if re.search(_A_PAUSE, str(prompt)):
+            return ""
+        frame, words = self._caller(), re.sub(r"[\W\d]", "", str(prompt))
+        self._asker = frame
+        self.visitor.actions += 1
+        return self._answer(Prompt(self.unread(), (frame.f_code.co_name, frame.f_lineno), words))
+
+    def _print(self, *things: object, **options: Any) -> None:
+        print(*things, sep=options.get("sep"), end=options.get("end"), file=self._screen)
+
+    def _fail(self, error: BaseException) -> None:
+        super()._fail(error)
+        if self.visitor.actions:  # the lines below would never run for a person
+            raise Halt
