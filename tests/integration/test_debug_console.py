@@ -237,3 +237,15 @@ def test_with_no_board_printed_it_says_how_to_go_on_by_hand(tmp_path):
 def test_a_seat_that_was_not_asked_for_is_not_reported(tmp_path):
     with pytest.raises(CannotDebug, match="could not work out"):
         diagnosis(tmp_path, RULES_ALONE + "play(by_rules)\n", plays="X")
+
+
+@pytest.mark.parametrize(("player", "verdicts"), [("best", [False]), ("by_rules", [])])
+def test_a_search_is_played_in_a_game_that_imports_it_and_uses_it(tmp_path, player, verdicts):
+    brain, _, game = SETS.partition("def by_rules")
+    (tmp_path / "main.py").write_text(f"from game import *\ndef by_rules{game}play({player}, True)")
+    assert [played.beatable for played in at_the_console(tmp_path, brain)] == verdicts
+
+
+def test_a_module_that_only_the_importing_game_lacks_is_not_reported(tmp_path):
+    (tmp_path / "main.py").write_text("import game, no_such_module\ninput()")
+    assert at_the_console(tmp_path, SETS.partition("def by_rules")[0]) == []

@@ -1,11 +1,15 @@
 """A verdict on each seat of a program, from games at its own prompts."""
 
+from contextlib import suppress
+
 from ttt_teach.debugging.console.exploring import Played, fill_in
 from ttt_teach.debugging.console.game import ConsoleGame
 from ttt_teach.debugging.console.setup import Setup
 from ttt_teach.debugging.console.setups import setups_of
+from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.hardness import hardness_of
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.progress import progress
 from ttt_teach.running.guard import clock
 
@@ -14,9 +18,13 @@ def played_at_the_console(
     program: Program, plays: str | None, first: str | None, seconds: float
 ) -> list[Played]:
     """Return how it fares in each seat that we could find, at its best level."""
-    with progress("Trying its own prompts"):
-        setups = setups_of(program, seconds / 10)
-    has_a_search = program.graph.searches and not program.has_a_dead_search
+    game = _game_of(program)
+    try:
+        with progress("Trying its own prompts"):
+            setups = setups_of(game, seconds / 10)
+    except CannotDebug:  # a module is missing, on a line that only this game or its menus reach
+        return []
+    has_a_search = game is not program or (game.graph.searches and not game.has_a_dead_search)
     seats: dict[tuple[str, bool], list[Setup]] = {}
     for setup in sorted(setups, key=_weakness):
         if plays in (None, setup.mark) and first in (None, setup.start.turn):
@@ -25,6 +33,17 @@ def played_at_the_console(
     found = [each for each in seats.values() if each[0].searches or not has_a_search]
     played = [_at_its_best(each, seconds) for each in found]
     return sorted(played, key=lambda each: (each.mark != "X", each.setup.start.turn != "X"))
+
+
+def _game_of(program: Program) -> Program:
+    """Return the program or, for a search that has no game of its own, a game that imports it."""
+    is_a_module = program.graph.searches and not program.games
+    for path in games_that_use(program.path)[:1] if is_a_module else ():
+        with suppress(CannotDebug):
+            game = Program(path)
+            game.graph.searches &= program.graph.searches  # it may have other players too
+            return game
+    return program
 
 
 def _weakness(setup: Setup) -> tuple[bool, int, int]:
