@@ -249,3 +249,24 @@ def test_a_search_is_played_in_a_game_that_imports_it_and_uses_it(tmp_path, play
 def test_a_module_that_only_the_importing_game_lacks_is_not_reported(tmp_path):
     (tmp_path / "main.py").write_text("import game, no_such_module\ninput()")
     assert at_the_console(tmp_path, SETS.partition("def by_rules")[0]) == []
+
+
+def test_a_board_is_read_through_libraries_that_are_not_installed(tmp_path):
+    show = """
+from tabulate import tabulate
+from termcolor import colored
+def show(mine, yours):
+    marks = [colored("O" if n in mine else "X" if n in yours else n, "red") for n in range(1, 10)]
+    print(tabulate([marks[:3], marks[3:6], marks[6:]]))
+"""
+    (played,) = at_the_console(tmp_path, RULES_ALONE + show + "play(by_rules)\n")
+    assert_loses_so(played.game)
+
+
+def test_a_search_is_given_its_full_depth(tmp_path):
+    menu = """
+depth = int(input("Search depth: "))
+play(lambda *sets: best(*sets) if depth > 8 else (best(*sets), free(*sets)[0])[1], True)
+"""
+    (played,) = at_the_console(tmp_path, SETS + menu)
+    assert (played.setup.menu, played.beatable) == (("9",), False)

@@ -85,9 +85,9 @@ class CallGraph:
     def used(self, tree: ast.AST) -> set[str]:
         """Return the names of the functions that some code calls itself."""
         calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-        # A function may be handed on, as in `key=value`, or picked, as in `(high if x else low)()`.
+        # A function may be handed on, as in `key=value`, or picked by an `if` or from a dict.
         handed = [part for call in calls for part in (call.func, *call.args, *call.keywords)]
-        handed += [node for node in ast.walk(tree) if isinstance(node, ast.IfExp)]
+        handed += [node for node in ast.walk(tree) if isinstance(node, ast.IfExp | ast.Dict)]
         names = {n.id for part in handed for n in ast.walk(part) if isinstance(n, ast.Name)}
         names -= {n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)}
         names -= {

@@ -101,7 +101,9 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
         # The same fault would show again in the next seat.
-        if not (causes or found.is_misread or _is_a_doubted_game(found)):
+        if not (
+            causes or found.is_misread or _is_a_doubted_game(found) or _is_a_stray(found, findings)
+        ):
             with progress("Looking for the cause"):
                 causes, tests = causes_of(found)
             sound = [test.__name__ for test in tests]
@@ -149,6 +151,16 @@ def _as_in_mid_game(found: Findings, seconds: float) -> Findings | None:
 def _is_a_doubted_game(found: Findings) -> bool:
     """Say whether we took a whole game for its player, and a real one then went otherwise."""
     return bool(found.doubt) and found.seat.guessed and found.seat.moment.is_the_game
+
+
+def _is_a_stray(found: Findings, findings: list[Findings]) -> bool:
+    """Say whether no real game showed this defeat, and it is sound with that mark in another seat.
+
+    An answer that it does not expect may have it move out of turn.
+    """
+    return found.is_unconfirmed and any(
+        f.beatable is False and f.mark == found.mark for f in findings
+    )
 
 
 def _mildness(found: Findings) -> tuple[bool, ...]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ttt_teach.debugging.cause import Cause, calling_line
 from ttt_teach.debugging.program import Program
 
-_DEPTH = r"(?i)depth|\bpl(y|ies)\b|prof[ou]nd|tiefe"
+DEPTH = r"(?i)depth|\bpl(y|ies)\b|prof[ou]nd|tiefe"
 
 
 def depth_limits(nodes: list[ast.AST], searches: set[str]) -> list[ast.Constant]:
@@ -27,7 +27,7 @@ def at_a_countdown(cause: Cause, program: Program) -> Cause:
         return cause
     text = ast.unparse(program.definition_of(call.code) or ast.Pass())
     names = [name for name in call.code.co_varnames[: call.code.co_argcount] if name != "self"]
-    counted = [n for n in names if re.search(_DEPTH, n) and f"{n} - 1" in text]
+    counted = [n for n in names if re.search(DEPTH, n) and re.search(rf"\b{n} - 1\b", text)]
     line = calling_line(cause.recording, call.caller)
     for node in ast.walk(program.tree_of(call.caller.code)):
         if isinstance(node, ast.Call) and node.lineno == line:
@@ -40,9 +40,9 @@ def at_a_countdown(cause: Cause, program: Program) -> Cause:
 def _depths(node: ast.AST, searches: set[str]) -> Iterator[ast.expr]:
     match node:
         case ast.Assign([name], value) | ast.Compare(name, _, [value]):
-            yield from [value] if re.search(_DEPTH, ast.unparse(name)) else []
+            yield from [value] if re.search(DEPTH, ast.unparse(name)) else []
         case ast.Call(ast.Name(called) | ast.Attribute(_, called), given, named):
-            yield from (each.value for each in named if re.search(_DEPTH, each.arg or ""))
+            yield from (each.value for each in named if re.search(DEPTH, each.arg or ""))
             yield from (each for each in given if called in searches and _is_no_player(each))
 
 

@@ -1,5 +1,8 @@
 """From the node at which a sign showed to the call and the line that are to blame for it."""
 
+import ast
+import re
+
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause, call_at, spoiling_line
 from ttt_teach.debugging.signs import Sign
@@ -27,7 +30,8 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
         is_its_own_slip = sign.named is mistakes.wrong_side and _is_told(study, recording, call)
         blamed = call if is_its_own_slip else call.caller or call
     line = sign.line(recording, blamed)
-    if sign.named is mistakes.move_not_undone and (spoils := spoiling_line(recording, call)):
+    spoils = sign.named is mistakes.move_not_undone and spoiling_line(recording, call)
+    if spoils and not _is_given_copies(study, spoils.call):
         blamed, line = spoils.call, spoils.line
     return Cause(
         sign.named,
@@ -46,3 +50,10 @@ def _is_told(study: Study, recording: Trace, call: Call) -> bool:
     given = next(event for event in recording.events if event.call is call).variables.values()
     marks = [m for m, s in study.seat.symbols.items() if isinstance(s, str) and repr(s) in given]
     return marks == [study.seat.mark]
+
+
+def _is_given_copies(study: Study, helper: Call) -> bool:
+    """Say whether a loop copies the board for a helper, which is then meant to write on it."""
+    loops = [node for node in study.seat.moment.run.program.nodes if isinstance(node, ast.For)]
+    pattern = rf"(?s)copy\w*\(.*\b{helper.code.co_name}\("
+    return any(re.search(pattern, ast.unparse(loop)) for loop in loops)

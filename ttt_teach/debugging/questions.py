@@ -25,9 +25,21 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
         is_a_part = event.call.caller is not None and event.call.caller.code in knowing
         parameters = {*code.co_varnames[: code.co_argcount]}
         is_a_part |= is_told_a_lane(program.definition_of(code), parameters)
+        is_a_part |= _is_asked_about_the_loser(cause, event)
         if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
             return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause
+
+
+def _is_asked_about_the_loser(cause: Cause, event: Event) -> bool:
+    """Say whether a helper was only ever given the loser's mark. Then "no" is the right answer."""
+    assert cause.recording
+    calls = {each.call for each in _answers(cause) if each.call.code is event.call.code}
+    entries = [
+        each for each in cause.recording.events if each.call in calls and each.kind == "call"
+    ]
+    given = {value.upper() for each in entries for value in each.variables.values()}
+    return given & {"'X'", "'O'"} == {"'X'", "'O'"} - {repr(cause.board.winner)}
 
 
 def _informant(event: Event, answers: list[Event], program: Program) -> Event:

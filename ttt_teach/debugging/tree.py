@@ -74,10 +74,11 @@ def _position_in(seat: Seat, frame: FrameType) -> Board | None:
 
 def _board(seat: Seat, values: tuple[Any, ...]) -> Board | None:
     cells = seat.cells_from(values)
-    strangers = {
-        v for v, c, b in zip(values, cells, seat.blanks, strict=True) if c == "." and v != b
-    }
-    if len(strangers) > 1 or (strangers and cells.count(".") == 9):
+    free = [cell for cell in range(9) if cells[cell] == "."]
+    # A search may take a move back by writing the cell's number there.
+    changed = [cell for cell in free if values[cell] != seat.blanks[cell]]
+    strangers = {values[cell] for cell in changed if values[cell] != cell}
+    if len(strangers) > 1 or (changed and len(free) == 9):
         return None  # some other nine things
     return unchecked_board(cells, seat.opener if cells.count(".") % 2 else rival(seat.opener))
 

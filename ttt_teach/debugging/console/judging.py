@@ -1,5 +1,6 @@
 """A verdict on each seat of a program, from games at its own prompts."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_teach.debugging.console.exploring import Played, fill_in
@@ -18,13 +19,12 @@ def played_at_the_console(
     program: Program, plays: str | None, first: str | None, seconds: float
 ) -> list[Played]:
     """Return how it fares in each seat that we could find, at its best level."""
-    game = _game_of(program)
-    try:
-        with progress("Trying its own prompts"):
-            setups = setups_of(game, seconds / 10)
-    except CannotDebug:  # a module is missing, on a line that only this game or its menus reach
-        return []
-    has_a_search = game is not program or (game.graph.searches and not game.has_a_dead_search)
+    setups: list[Setup] = []
+    # A module may be missing on a line that only another game, or a menu, leads to.
+    with progress("Trying its own prompts"), suppress(CannotDebug):
+        setups = next(filter(None, (setups_of(game, seconds / 10) for game in _games(program))), [])
+    is_its_own = all(setup.program is program for setup in setups)
+    has_a_search = program.graph.searches and not (is_its_own and program.has_a_dead_search)
     seats: dict[tuple[str, bool], list[Setup]] = {}
     for setup in sorted(setups, key=_weakness):
         if plays in (None, setup.mark) and first in (None, setup.start.turn):
@@ -35,15 +35,13 @@ def played_at_the_console(
     return sorted(played, key=lambda each: (each.mark != "X", each.setup.start.turn != "X"))
 
 
-def _game_of(program: Program) -> Program:
-    """Return the program or, for a search that has no game of its own, a game that imports it."""
-    is_a_module = program.graph.searches and not program.games
-    for path in games_that_use(program.path)[:1] if is_a_module else ():
-        with suppress(CannotDebug):
-            game = Program(path)
-            game.graph.searches &= program.graph.searches  # it may have other players too
-            return game
-    return program
+def _games(program: Program) -> Iterator[Program]:
+    """Yield the program and, if it has a search, a game that imports it."""
+    yield program
+    for path in games_that_use(program.path)[:1] if program.graph.searches else ():
+        game = Program(path)
+        game.graph.searches &= program.graph.searches  # it may have other players too
+        yield game
 
 
 def _weakness(setup: Setup) -> tuple[bool, int, int]:

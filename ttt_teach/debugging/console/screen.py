@@ -11,6 +11,7 @@ MAX_CHARACTERS = 6_000  # at the end of what it printed
 _COLOUR = r"\x1b\[[\d;]*[A-Za-z]"
 _BARS = r"[|│┃║]+"
 _RULE = r"--|==|[─━═]{2}"
+_KEY_BESIDE = r"(\|.*\|.+?)\s{2,}[^\w|]*\|? ?\d ?\| ?\d ?\| ?\d ?\|?\s*$"
 _MARK = r"(?i)(?<![^\W_])[xo](?![^\W_])"
 _CELLS = [r"""['"]([^'",]?)['"]""", r"\[ ?([^\[\]]) ?\]", r"[^\s,\[\]]+", r"\S"]
 
@@ -40,7 +41,7 @@ def _blocks(screen: str) -> Iterator[list[str]]:
 
 def _cells(line: str) -> list[str]:
     """Return the three cells on a line, or none if it is no row."""
-    parts = re.split(_BARS, line)
+    parts = re.split(_BARS, re.sub(_KEY_BESIDE, r"\1", line))
     if len(parts) == 3 and not (parts[0].strip() or parts[2]) and len(parts[1]) == 7:
         return [*parts[1][1::2]]  # only the outside is ruled
     if len(parts) == 7:  # each cell has bars of its own

@@ -12,8 +12,10 @@ from typing import Any
 
 from ttt_teach.debugging.answers import any_answers, likely_answers
 from ttt_teach.debugging.expecting import expected_answers
+from ttt_teach.debugging.limits import DEPTH
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.running.guard import guarded
 
@@ -67,6 +69,8 @@ class Session(Run):
         code = self.program.code_around(frame)
         lines = [line for line in prompt.screen.splitlines() if re.search(r"[^\W\d]{2}", line)]
         offers = " ".join(lines[-4:])
+        if any(re.search(DEPTH, line) for line in lines[-1:]):  # any less would be an easier level
+            return [["9"]]
         lists = [likely_answers(text, code, False) for text in (*lines[-1:], offers)]
         lists += [expected_answers(self.program.tree_of(frame.f_code), frame)]
         lists += [re.findall(r"\w+", offers), any_answers(code, False)]
@@ -97,6 +101,14 @@ class Session(Run):
 
     def _print(self, *things: object, **options: Any) -> None:
         print(*things, sep=options.get("sep"), end=options.get("end"), file=self._screen)
+
+    def _hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
+        """Keep the text that passes through a library of tables or colours."""
+        if called._name == "tabulate" and args:
+            return "\n".join(" | ".join(map(str, row)) for row in args[0])
+        if called._name == "colored" and args:
+            return str(args[0])
+        return super()._hear(called, made, args, options)
 
     def _fail(self, error: BaseException) -> None:
         super()._fail(error)

@@ -1,0 +1,146 @@
+"""Sound lines that lie close to a fault, or look like one."""
+
+import pytest
+
+from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis
+from ttt_teach.debugging.tree import added
+
+CS50 = (
+    WINNER.replace("def winner(board):", "def winner(rows):\n    board = sum(rows, [])").replace(
+        '!= " "', "!= None"
+    )
+    + """
+def initial_state():
+    return [[None] * 3 for _ in range(3)]
+
+def actions(board):
+    return [(r, c) for r in range(3) for c in range(3) if board[r][c] is None]
+
+def player(board):
+    return "X" if len(actions(board)) % 2 else "O"
+
+def result(board, action):
+    after = [row[:] for row in board]
+    after[action[0]][action[1]] = player(board)
+    return after
+
+def terminal(board):
+    return bool(winner(board)) or not actions(board)
+
+def utility(board):
+    return {"X": 1, "O": -1, None: 0}[winner(board)]
+
+def low(board):
+    if terminal(board):
+        return utility(board), None
+    return min((high(result(board, action))[0], action) for action in actions(board))
+
+def high(board):
+    if terminal(board):
+        return utility(board), None
+    return max((low(result(board, action))[0], action) for action in actions(board))
+"""
+)
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        'def minimax(board):\n    searches = {"X": high, "O": low}\n',
+        "searches = dict(X=high, O=low)\ndef minimax(board):\n",
+    ],
+)
+def test_half_of_a_cs50_search_is_not_taken_for_the_player(tmp_path, choice):
+    opening = "    if len(actions(board)) > 7:\n        return (0, 0) if board[1][1] else (1, 1)\n"
+    ending = "    return searches[player(board)](board)[1]\n"
+    report = diagnosis(tmp_path, CS50 + choice + opening + ending)
+    assert report.function == "minimax"
+    assert_sound(report)
+
+
+def test_a_score_of_depth_less_ten_is_no_countdown(tmp_path):
+    text = RULES.replace("maximizing, alpha=-9", "depth, maximizing, alpha=-99")
+    text = text.replace("beta=9", "beta=99").replace(
+        "not maximizing,", "depth + 1, not maximizing,"
+    )
+    text = text.replace(
+        '1 if winner(board) == "O" else -1', '10 - depth if winner(board) == "O" else depth - 10'
+    )
+    text = (
+        text.replace("-2", "-20")
+        .replace("else 2", "else 20")
+        .replace("(board, False)", "(board, 0, False)")
+    )
+    text = text.replace('    if " " not in board:', '    if " " not in board or depth == LIMIT:')
+    (cause,) = diagnosis(tmp_path, "LIMIT = 2\n" + text + GAME).causes
+    assert (cause.mistake, cause.function) == ("stops-early", "minimax")
+
+
+def test_a_helper_that_is_meant_to_write_on_the_board_is_not_blamed(tmp_path):
+    search = """
+def place(board, cell, mark):
+    board[cell] = mark
+    return board
+
+def minimax(board, mark):
+    if winner(board) or " " not in board:
+        return {"O": 1, "X": -1, None: 0}[winner(board)]
+    values = []
+    for cell in range(9):
+        if board[cell] == " ":
+            trial = board.copy()
+            values.append(minimax(place(trial, cell, mark), "X" if mark == "O" else "O"))
+    return max(values) if mark == "O" else min(values)
+
+def choose(board):
+    trial, values = board.copy(), {}
+    for cell in range(9):
+        if board[cell] == " ":
+            values[cell] = minimax(place(trial, cell, "O"), "X")
+    return max(values, key=values.get)
+"""
+    cause = diagnosis(tmp_path, WINNER + search + GAME).causes[0]
+    assert (cause.mistake, cause.function) == ("move-not-undone", "choose")
+
+
+def test_a_test_for_a_win_that_is_asked_about_the_wrong_player_is_not_blamed(tmp_path):
+    search = """
+def has_won(cells, mark):
+    return any(all(cells[cell] == mark for cell in line) for line in LINES)
+
+def minimax(cells, mark):
+    if has_won(cells, mark):
+        return (1 if mark == "O" else -1), None
+    options = []
+    for cell in range(9):
+        if cells[cell] not in ("X", "O"):
+            cells[cell] = mark
+            options.append((minimax(cells, "X" if mark == "O" else "O")[0], cell))
+            cells[cell] = cell
+    return (max if mark == "O" else min)(options, default=(0, None))
+
+def choose(board):
+    return minimax([cell if mark == " " else mark for cell, mark in enumerate(board)], "O")[1]
+"""
+    assert diagnosis(tmp_path, WINNER + search + GAME).causes[0].function == "minimax"
+
+
+def test_a_cell_that_is_given_back_its_number_is_still_empty(tmp_path):
+    search = """
+def minimax(cells, mark):
+    free = [cell for cell in range(9) if cells[cell] not in ("X", "O")]
+    if any(cells[a] == cells[b] == cells[c] != " " for a, b, c in LINES) or not free:
+        return -len(free), None
+    options = []
+    for cell in free:
+        cells[cell] = mark
+        options.append((minimax(cells, "X" if mark == "O" else "O")[0], cell))
+        cells[cell] = cell
+    return max(options)
+
+def choose(board):
+    return minimax(board[:], "O")[1]
+"""
+    cause = diagnosis(tmp_path, WINNER + search + GAME).causes[0]
+    steps = [node for node in cause.recording.visits if node.parent and node.parent.parent]
+    assert {len(added(node)) for node in steps} == {1}
