@@ -144,3 +144,22 @@ def choose(board):
     cause = diagnosis(tmp_path, WINNER + search + GAME).causes[0]
     steps = [node for node in cause.recording.visits if node.parent and node.parent.parent]
     assert {len(added(node)) for node in steps} == {1}
+
+
+def test_a_function_that_only_hands_on_a_move_is_not_blamed(tmp_path):
+    player = """
+def hasty(board):
+    if board[2][2] is None:
+        return 2, 2
+    if board[2][1] is None:
+        return 2, 1
+    if board[1][2] is None:
+        return 1, 2
+    return (high if player(board) == "X" else low)(board)[1]
+
+def minimax(board):
+    if len(actions(board)) > 7:
+        return (0, 0) if board[1][1] else (1, 1)
+    return hasty(board)
+"""
+    assert diagnosis(tmp_path, CS50 + player).causes[0].function == "hasty"

@@ -178,6 +178,8 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
     is_cut_short = bool(call) and recording.events[-1].call is not recording.events[0].call
     if call and call.caller and _returns_a_number(recording, call):
         call = recording.events[0].call  # the search gave a value, and its caller chose the move
+    if call and not call.node.children:
+        call = _chooser_below(seat, recording, call)
     code: CodeType = call.code if call else seat.moment.function.__code__
     line = deciding_line(recording, call) if call else None
     if is_cut_short:  # the line at which the recording ends means nothing
@@ -198,6 +200,18 @@ def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> 
     else:
         did = f"It makes no legal move, and returns `{brief(fault.outcome.returned)}`."
     return Cause(None, code, line, board, did, due, recording=recording, call=call)
+
+
+def _chooser_below(seat: Seat, recording: Trace, call: Call) -> Call:
+    """Return the helper whose move a call only hands on, if that one could have searched."""
+    returns = [event for event in recording.events if event.kind == "return"]
+    given = [event.value for event in returns if event.call is call]
+    graph = seat.moment.run.program.graph
+    for event in returns:
+        is_handed_on = event.call.caller is call and [event.value] == given
+        if is_handed_on and graph.leads_to_a_search(event.call.code.co_name):
+            return _chooser_below(seat, recording, event.call)
+    return call
 
 
 def _returns_a_number(recording: Trace, call: Call) -> bool:
