@@ -6,80 +6,12 @@ from functools import cache
 import pytest
 
 from tests.helpers.own_program import diagnosis
+from tests.helpers.sets_program import RULES_ALONE, SETS
 from ttt_teach.debugging.console.judging import played_at_the_console
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.widgets.views import view_of
 
-# It keeps a set of cells for each player, so there is no board among its variables.
-SETS = """\
-import random
-
-LANES = [{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {1, 4, 7}, {2, 5, 8}, {3, 6, 9}, {1, 5, 9}, {3, 5, 7}]
-
-
-def has_won(cells):
-    return any(lane <= cells for lane in LANES)
-
-
-def free(mine, yours):
-    return sorted(set(range(1, 10)) - mine - yours)
-
-
-def worth(mine, yours, floor=-1, ceiling=1):
-    if has_won(yours):
-        return -1
-    if not free(mine, yours):
-        return 0
-    for cell in free(mine, yours):
-        floor = max(floor, -worth(yours, mine | {cell}, -ceiling, -floor))
-        if floor >= ceiling:
-            break
-    return floor
-
-
-def best(mine, yours):
-    if len(mine | yours) < 2:
-        return 1 if 5 in yours else 5
-    return min(free(mine, yours), key=lambda cell: worth(yours, mine | {cell}))
-
-
-def by_rules(mine, yours):
-    for cells in (mine, yours):
-        for cell in free(mine, yours):
-            if has_won(cells | {cell}):
-                return cell
-    if 5 in free(mine, yours):
-        return 5
-    return free(mine, yours)[0]  # the last resort
-
-
-def show(mine, yours):
-    for start in (1, 4, 7):
-        row = range(start, start + 3)
-        print(" | ".join("O" if n in mine else "X" if n in yours else " " for n in row))
-
-
-def ask(mine, yours):
-    while True:
-        cell = int(input("Your cell: "))
-        if cell in free(mine, yours):
-            return cell
-
-
-def play(choose, opens=False):
-    mine, yours = frozenset(), frozenset()
-    while free(mine, yours) and not (has_won(mine) or has_won(yours)):
-        if len(mine) < len(yours) + opens:
-            mine |= {choose(mine, yours)}
-        else:
-            yours |= {ask(mine, yours)}
-        print("Now:")
-        show(mine, yours)
-
-
-"""
-RULES_ALONE = SETS[: SETS.index("def worth")] + SETS[SETS.index("def by_rules") :]
 ASKS = 'int(input("Your cell: "))'
 
 

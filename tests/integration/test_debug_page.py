@@ -10,6 +10,7 @@ from browser_python import runtime_in
 from own_program import GAME, RULES, written
 from playwright.sync_api import expect
 
+from tests.helpers.sets_program import RULES_ALONE
 from tools.lab import browser as launch
 from ttt_teach import debug
 from ttt_teach.classroom.site.live.debug_page import PAGE, debug_page
@@ -135,3 +136,9 @@ def test_a_host_without_the_runtime_gets_a_plain_message(context, server):
     page.get_by_label("Paste the program").fill(RULES)
     expect(outcome(page)).to_contain_text("Python could not start.")
     expect(page.get_by_label("Paste the program")).to_have_value(RULES)
+
+
+def test_a_program_is_played_at_its_own_prompts(page):
+    page.get_by_label("Paste the program").fill(RULES_ALONE + "play(by_rules)")
+    shown = report_of(page).locator("main").inner_text()
+    assert "played it at its own prompts" in shown and "in by_rules" in shown
