@@ -143,6 +143,17 @@ def test_countless_throws_prove_nothing(tmp_path):
     assert (played.finished, played.beatable) == (True, None)
 
 
+def test_a_move_that_differs_from_run_to_run_proves_nothing(tmp_path):
+    game = f"""
+with open({str(tmp_path / "runs.txt")!r}, "a") as log:
+    corner = 1 if log.tell() % 2 else 9
+    log.write(".")
+play(lambda mine, yours: best(mine, yours) if mine else corner, True)
+"""
+    (played,) = at_the_console(tmp_path, SETS + game)
+    assert (played.sampled, played.beatable) == (True, None)
+
+
 def test_a_crash_in_place_of_a_move_is_shown_at_its_line(tmp_path):
     text = SETS.replace(
         "    if len(mine | yours) < 2:", "    1 / (yours != {2, 9})\n    if not mine:"

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import accumulate, count
 
 from ttt_teach.debugging.console.game import ConsoleGame, worth_trying
 from ttt_teach.debugging.console.setup import Setup, Step
@@ -65,6 +65,7 @@ def games_of(setup: Setup, until: float) -> Iterator[ConsoleGame]:
 def fill_in(played: Played, until: float, show: Callable[[float], object]) -> None:
     """Play until it is beaten, or there is no game left."""
     began, usual = clock(), USUAL_GAMES[played.first]
+    replies: dict[object, int | None] = {}
     for game in games_of(played.setup, until):
         played.games += 1
         show(min(played.games / usual, 0.95))
@@ -73,10 +74,18 @@ def fill_in(played: Played, until: float, show: Callable[[float], object]) -> No
             return
         played.unread += [] if game.is_over or _is_another_seat(game) else [game]
         played.sampled |= any(turn.is_sampled for turn in game.turns[not played.first :])
+        played.sampled |= _differs(game, replies)
         spent = clock() - began
         if spent > PATIENT_SECONDS and spent * usual > (until - began) * played.games:
             return  # it is too slow for all its games to be played
     played.finished = clock() < until and played.games > FEWEST_GAMES
+
+
+def _differs(game: ConsoleGame, replies: dict[object, int | None]) -> bool:
+    """Say whether the same steps got another move before. Then it has dice that we cannot see."""
+    steps = accumulate((turn.step,) for turn in game.turns)
+    pairs = zip(steps, (turn.move for turn in game.turns), strict=True)
+    return any(replies.setdefault(route, move) != move for route, move in pairs)
 
 
 def _is_another_seat(game: ConsoleGame) -> bool:
