@@ -114,14 +114,15 @@ def candidates(run: Run, wanted: str | None) -> list[FunctionType]:
     if wanted:
         return [f for f in functions if wanted in (f.__name__, f.__qualname__)]
 
-    asked = [f for f in functions if f.__qualname__ == "minimax" and f.__code__.co_argcount == 1]
-    if asked and is_from_cs50(run.program):  # whatever else it has, the runner calls this
-        return asked[-1:]
-
     def unlikeliness(function: FunctionType) -> tuple[bool, int]:
         reached = graph.reached(function.__name__) - graph.searches
         return function.__name__ in graph.searches, sum(map(graph.leads_to_a_search, reached))
 
+    asked = [f for f in functions if f.__qualname__ == "minimax" and f.__code__.co_argcount == 1]
+    if asked and is_from_cs50(run.program):  # its runner calls this, or something around it
+        outer = [f for f in functions if f.__name__ not in graph.reached("minimax")]
+        around = [f for f in outer if "minimax" in graph.reached(f.__name__)]
+        return [*sorted(around, key=unlikeliness), asked[-1]]
     if graph.searches:
         return sorted(
             (f for f in functions if graph.leads_to_a_search(f.__name__)), key=unlikeliness
