@@ -47,20 +47,15 @@ def _rounds(
     board = EMPTY
     for place, exchange in enumerate(exchanges):
         now = [board, *boards_on(exchange.prompt.screen, layout)][-1]
-        changed = {old + new: cell for cell, (old, new) in _changes(board, now)}
         if now == board:
             continue
+        changes = [(board[cell] + now[cell], cell) for cell in range(9) if board[cell] != now[cell]]
         is_due = ["." + mark] if first and board == EMPTY else [".O", ".X"]
-        if sorted(old + new for _, (old, new) in _changes(board, now)) != is_due:
+        if sorted(change for change, _ in changes) != is_due:
             break
-        rounds += [(place - 1, changed["." + rival(mark)])] if len(changed) == 2 else []
+        rounds += [(place - 1, dict(changes)["." + rival(mark)])] if len(changes) == 2 else []
         board = now
     return rounds
-
-
-def _changes(before: str, now: str) -> list[tuple[int, tuple[str, str]]]:
-    pairs = enumerate(zip(before, now, strict=True))
-    return [(cell, (old, new)) for cell, (old, new) in pairs if old != new]
 
 
 def _keyboards(example: tuple[str, ...]) -> Iterator[Keys]:
