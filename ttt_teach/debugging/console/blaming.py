@@ -51,7 +51,7 @@ def _at_a_rule(defeat: ConsoleGame) -> list[Cause]:
     midway = [
         t for g in games for t in g.turns if t.move is not None and t.board.play(t.move).moves()
     ]
-    turns = [*{(turn.board, turn.move): turn for turn in midway}.values()]
+    turns = [*{(turn.board, turn.move): turn for turn in (*midway, blunder)}.values()]
     ran = _counts(turns)
     erred = _counts([turn for turn in turns if is_a_blunder(turn)])
     usual = {line for line, count in ran.items() if count > 0.9 * len(turns)}
