@@ -29,6 +29,11 @@ class Dice(Random):
         self.countless = False  # it drew a fraction, whose values cannot be tried in turn
         self.options: Sequence[Any] = ()  # of its latest `choice`
 
+    @property
+    def drawn(self) -> list[int]:
+        """Return the script that would make the latest call's draws again."""
+        return [drawn for drawn, _ in self.draws]
+
     def next_script(self) -> list[int] | None:
         """Return the draws that come after the latest call's, as on an odometer."""
         draws = list(self.draws)

@@ -173,11 +173,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
         numpys = numpy_state()
         with seat.moment.run.memory.used(len(board.moves()) if in_its_games else 0):
             outcome, tries = seat.call(board, tables), tries + 1
-        draws, following, options = (
-            [drawn for drawn, _ in dice.draws],
-            dice.next_script(),
-            dice.options,
-        )
+        draws, following, options = dice.drawn, dice.next_script(), dice.options
         is_sampled = dice.has_too_many_ways() or numpys != numpy_state()
         made.setdefault(move := seat.move_in(board, outcome), (outcome, draws))
         if not in_its_games:

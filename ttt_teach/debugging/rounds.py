@@ -46,7 +46,7 @@ class GameInRounds(SteeredGame[Seen]):
         board, now, dice = self.follows(self.cells), self.now(), self.run.dice
         if (moves := a_round(self.cells, now)) and board and self.asked and self.moment:
             move, reply = moves[self.seat.mark], moves[rival(self.seat.mark)]
-            draws = [drawn for drawn, _ in dice.draws]
+            draws = dice.drawn
             is_lucky = bool(draws) or self.numpys != numpy_state()
             # After a crash or another call, the person may have made that move, or written over it.
             is_next = self.asked.earlier + 1 == self.moment.earlier and not self.errors()

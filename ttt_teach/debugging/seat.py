@@ -23,6 +23,7 @@ from ttt_teach.games.position import Position, rival
 from ttt_teach.running.guard import Stop, guarded
 
 PROBE_SECONDS = 4
+EMPTY = "." * 9
 
 Way = tuple[str, Path, str]  # where a move is delivered, the path to it there, and its numbering
 ON_THE_BOARD: Way = ("board", (), "")
@@ -31,7 +32,7 @@ NEVER: Way = ("never", (), "")  # it always crashes first
 
 @cache
 def facts(opener: str) -> dict[Position, Facts]:
-    return survey(Board.parse("." * 9, turn=opener))
+    return survey(Board.parse(EMPTY, turn=opener))
 
 
 def value_of(board: Board) -> int:
@@ -112,7 +113,7 @@ class Seat:
 
     @property
     def start(self) -> Board:
-        return Board.parse("." * 9, turn=self.opener)
+        return Board.parse(EMPTY, turn=self.opener)
 
     @property
     def has_real_games(self) -> bool:
@@ -238,10 +239,7 @@ class Seat:
             with suppress(LookupError, TypeError):
                 moves.append(one_change(before, self.grids[0].read(self.moment.roots)))
 
-        before, script = (
-            self.written(board.cells),
-            [drawn for drawn, _ in self.moment.run.dice.draws],
-        )
+        before, script = self.written(board.cells), self.moment.run.dice.drawn
         self.moment.run.dice.begin(script)
         sys.setprofile(look)
         try:

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import EMPTY, Seat
 from ttt_teach.debugging.visitor import Halt, Visitor
 from ttt_teach.games.board import Board, unchecked_board
 from ttt_teach.running.guard import clock, guarded
@@ -22,7 +22,6 @@ SECONDS = 3  # for all the attempts at one game
 ATTEMPTS = 400
 PATIENCE = 30  # attempts that get no further, after which it begins afresh
 STRAYS = 8  # attempts that all begin with one unwanted move, which the opening must then hold
-EMPTY = "." * 9
 
 Stack = list[tuple[FrameType, int]]  # the innermost line first
 Seen = TypeVar("Seen")  # what a game may show, such as a cause

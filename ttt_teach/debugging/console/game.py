@@ -133,7 +133,7 @@ class ConsoleGame:
         replies = {board.play(move).cells: move for move in options}
         move = next((replies[cells] for cells in reversed(shown) if cells in replies), None)
         is_sampled = dice.has_too_many_ways() or self._numpys != numpy_state()
-        step = Step(self._step.cell, tuple(drawn for drawn, _ in dice.draws))
+        step = Step(self._step.cell, tuple(dice.drawn))
         self.turns.append(
             Turn(step, board, move, dice.next_script(), is_sampled, (*self.session.lines,))
         )

@@ -7,8 +7,9 @@ from itertools import pairwise, product, takewhile
 from ttt_teach.debugging.answers import answers_like
 from ttt_teach.debugging.console.screen import LAYOUTS, Layout, boards_on
 from ttt_teach.debugging.console.session import Prompt
-from ttt_teach.debugging.console.setup import EMPTY, Keys, Setup
+from ttt_teach.debugging.console.setup import Keys, Setup
 from ttt_teach.debugging.console.visits import Exchange, Visit
+from ttt_teach.debugging.seat import EMPTY
 from ttt_teach.games.position import rival
 from ttt_teach.games.rules import SYMMETRIES
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from ttt_teach.debugging.console.screen import Layout
 from ttt_teach.debugging.console.session import Prompt
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.seat import EMPTY
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
-
-EMPTY = "." * 9
 
 Keys = tuple[tuple[str, ...], ...]  # the answers for each cell: one, or a row and then a column
 

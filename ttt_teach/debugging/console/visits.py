@@ -36,7 +36,7 @@ class Visit:
         marks = max((9 - board.count(".") for board in boards), default=before)
         scripted = self.script[len(self.exchanges) :]
         answer = scripted[0] if scripted else self._guess(prompt, marks)
-        draws = tuple(drawn for drawn, _ in self.session.dice.draws)
+        draws = tuple(self.session.dice.drawn)
         self.exchanges.append(Exchange(prompt, answer, draws, marks))
         if len(self.exchanges) >= MAX_ANSWERS or (marks >= ENOUGH_MARKS and before):
             raise Halt
