@@ -177,6 +177,28 @@ while " " in board and not winner(board):
     assert_seen_to_lose(diagnosis(tmp_path, HASTY + game))
 
 
+def test_a_destroyed_button_is_not_pressed_in_such_a_loop(tmp_path):
+    game = f"""
+import pathlib, tkinter
+
+root, board = tkinter.Tk(), [" "] * 9
+tkinter.Button(root, command=pathlib.Path({str(tmp_path / "pressed")!r}).touch).destroy()
+
+def click(cell):
+    if board[cell] == " ":
+        board[cell] = "X"
+
+for cell in range(9):
+    tkinter.Button(root, command=lambda cell=cell: click(cell))
+while " " in board and not winner(board):
+    if board.count("X") > board.count("O"):
+        board[choose(board)] = "O"
+    root.update()
+"""
+    assert_seen_to_lose(diagnosis(tmp_path, HASTY + game))
+    assert not (tmp_path / "pressed").exists()
+
+
 def test_an_experiment_in_an_imported_module_is_passed_over(tmp_path):
     (tmp_path / "brain.py").write_text(HASTY + '\nprint(choose(list("XOX O    ")))\n')
     menu = '\nif input("Play? (y/n) ") == "y":\n    play()\n'
