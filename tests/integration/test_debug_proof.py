@@ -220,3 +220,30 @@ def test_an_experiment_above_a_game_that_we_never_reach_proves_no_defeat(tmp_pat
 def test_a_program_that_opens_the_game_is_no_experiment(tmp_path):
     game = FAIR.format(read=PLAIN, reply=REPLY).replace("\nwhile", f"\n{REPLY}\nwhile")
     assert [seat.beatable for seat in diagnosis(tmp_path, BLIND + game).seats] == [True]
+
+
+def test_a_slow_program_is_watched_for_long_enough_to_see_its_move_misplaced(tmp_path):
+    slow = "import time\n" + FAIR.format(
+        read=PLAIN,
+        reply="until = time.process_time() + 0.3\n"
+        "        while time.process_time() < until: pass\n"
+        "        row, column = divmod(choose(board), 3)\n"
+        '        board[3 * column + row] = "O"',
+    )
+    assert [seat.beatable for seat in diagnosis(tmp_path, RULES + slow).seats] != [False]
+
+
+def test_no_illegal_move_is_claimed_on_a_board_that_no_real_game_comes_to(tmp_path):
+    rules = RULES.replace(OPENS, f'    if board[8] == "X":\n        raise ValueError\n{OPENS}')
+    report = diagnosis(tmp_path, rules + FAIR.format(read=f"{PLAIN} % 8", reply=REPLY))
+    assert not report.seats[0].fails
+    assert "so nothing is proved" in repr(report)
+
+
+def test_a_good_move_is_seen_though_its_function_is_called_twice_for_it(tmp_path):
+    rules = RULES.replace("choose(board)", "choose(board, last)").replace(
+        OPENS, f'    if board[last] != "X":\n        raise ValueError\n{OPENS}'
+    )
+    reply = 'choose(board, cell); board[choose(board, cell)] = "O"'
+    report = diagnosis(tmp_path, rules + FAIR.format(read=PLAIN, reply=reply))
+    assert "makes no legal move" not in repr(report)

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from own_program import written
 
 from ttt_teach import debug
+from ttt_teach.debugging.answers import likely_answers
 from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.dice import Dice
-from ttt_teach.debugging.grids import grids_in
+from ttt_teach.debugging.grids import cells_of, grids_in
 from ttt_teach.debugging.state import Snapshot
 
 FORMS = [
@@ -103,3 +104,13 @@ def test_an_array_from_another_library_is_put_back():
     table[0] = 5
     snapshot.restore()
     assert table == [1, 2]
+
+
+def test_a_board_may_have_headings_but_a_game_of_four_by_four_is_none():
+    headed = [[" ", "1", "2", "3"], *([name, "-", "-", "-"] for name in "ABC")]
+    assert cells_of(headed) == tuple((row, column) for row in (1, 2, 3) for column in (1, 2, 3))
+    assert cells_of([["-"] * 4] * 4) is None
+
+
+def test_coordinates_are_typed_as_a_pair():
+    assert {*likely_answers("Enter the coordinates:", "", False)} >= {"1 2", "2,1"}

@@ -43,6 +43,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
         return _pairs(every_cell, " ", ",", "") if asks_for_both else _rows(every_cell)
     if wants_a_number or re.search(r"isdigit|[89]", code + prompt):
         return _cells(every_cell)
+    if "coord" in prompt.lower():
+        return _pairs(every_cell, " ", ",")
     return [*literals, *WORDS, *_cells(every_cell)]
 
 

@@ -96,7 +96,11 @@ def _at_the_console(
 
 
 def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float) -> CallDiagnosis:
-    findings = _borne_out([_played(seat, seconds) for seat in seats], is_told, seconds)
+    sure = [seat for seat in seats if not seat.needs_proof] or seats
+    findings = _borne_out([_played(seat, seconds) for seat in sure], is_told, seconds)
+    for seat in [seat for seat in seats if seat not in sure]:
+        if all(found.beatable is False for found in findings):
+            findings += [f for f in _borne_out([_played(seat, seconds)], False, seconds) if f.fails]
     causes: list[Cause] = []
     sound: list[str] = []
     for found in sorted(findings, key=_mildness):
@@ -128,6 +132,8 @@ def _borne_out(findings: list[Findings], is_told: bool, seconds: float) -> list[
             is_watched = found.seat.has_real_games and found.seat.moment.first and not is_told
             if is_watched and found.game and not found.doubt:
                 confirm_the_defeat(found)
+            elif is_watched and found.failures and not (found.doubt or found.failed_on):
+                found.is_unconfirmed = True
             if found.is_misread:
                 return [real for each in findings for real in beaten_for_real(each.seat)] or [found]
     return findings

@@ -48,6 +48,8 @@ class Findings:
     doubt: Doubt | None = None
     replayed: Board | None = None  # on which its own loop was seen to blunder, in any game
     is_unconfirmed: bool = False  # we tried to bring about a blunder there, and saw none
+    agreed: set[Board] = field(default_factory=set)  # on which its own loop moved as we found
+    failed_on: list[Board] = field(default_factory=list)  # its failures that a real game came to
     replies: dict[Board, Replies] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     slow_wins: list[Board] = field(default_factory=list)
@@ -78,8 +80,9 @@ class Findings:
 
     @property
     def is_only_a_lead(self) -> bool:
-        """Say whether it lost to our calls, which may not be those that its own game makes."""
-        return bool(self.game) and (self.is_unconfirmed or self.seat.has_an_unseen_game)
+        """Say whether it failed our calls, which may not be those that its own game makes."""
+        is_unseen = self.is_unconfirmed or self.seat.has_an_unseen_game
+        return is_unseen and bool(self.game or self.failures)
 
     @property
     def is_in_doubt(self) -> bool:
@@ -94,6 +97,11 @@ class Findings:
         if self.doubt or self.is_only_a_lead:
             return None
         return True if self.game else False if is_proved and not self.cut_short else None
+
+    @property
+    def fails(self) -> bool:
+        """Say whether it is proved to lose, or to make no legal move."""
+        return bool(self.game or self.failures) and not (self.doubt or self.is_only_a_lead)
 
     def towards(self, is_wanted: Callable[[Board], bool]) -> set[Board]:
         """Return the wanted ends of its own moves, and its positions on the way to them."""

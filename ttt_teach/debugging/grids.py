@@ -28,7 +28,7 @@ _NAMED_CELLS = [
     *([row + column for row in rows for column in "123"] for rows in ("abc", "ABC")),
     [*"abcdefghi"],
 ]
-_FIVE = list(range(5))
+_FOUR, _FIVE = list(range(4)), list(range(5))
 _NUMBERINGS = [
     tuple(map(kind, order)) for kind in (int, str) for order in (range(9), range(1, 10), KEYPAD)
 ]
@@ -80,6 +80,11 @@ def cells_of(thing: Any) -> tuple[Path, ...] | None:
         paths = [
             (row, column) for row in keys for column in _keys(thing[row]) if len(thing[row]) == 3
         ]
+    elif keys == _FOUR and all(_keys(thing[row]) == _FOUR for row in keys):
+        paths = [(row, column) for row in _FOUR[1:] for column in _FOUR[1:]]
+        edges = {repr(cell) for n in _FOUR[1:] for cell in (thing[0][n], thing[n][0])}
+        is_headed = not edges & {repr(get(thing, path)) for path in paths}  # and so no 4x4 game
+        paths = paths if is_headed else []
     elif keys == _FIVE and all(_keys(thing[row]) == _FIVE for row in keys):
         is_ruled = "|" in str(thing[0][1])  # it is kept with its grid lines
         paths = [(row, column) for row in (0, 2, 4) for column in (0, 2, 4) if is_ruled]

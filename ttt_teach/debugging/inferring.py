@@ -65,6 +65,18 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
     return min(good, key=lambda pair: (_is_a_leftover(*pair), pair[0].guessed), default=None)
 
 
+def seats_like(known: Seat, run: Run) -> list[Seat]:
+    """Return the other mark's seat, if a run makes the same call for it. Its move comes alike."""
+    code, caller = known.moment.function.__code__, known.moment.caller
+    moments = [m for m in run.moments if m.function.__code__ is code and m.caller == caller]
+    if not moments or known.grids[0] not in likely_boards(moments[0]):
+        return []
+    seats = [s for s in _seats(moments[:1], known.grids[0]) if s.symbols == known.symbols]
+    seats = [replace(seat, way=known.way, variables=known.variables) for seat in seats]
+    seats = [seat for seat in seats if seat.opener == known.opener and seat.mark != known.mark]
+    return [seat for seat in seats if probed(plays_its_own_mark, seat)]
+
+
 def _is_a_leftover(seat: Seat, score: float) -> bool:
     """Say whether its move may be only a variable that its search has left behind."""
     return seat.way[0] == "kept" and score < 1

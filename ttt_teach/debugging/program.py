@@ -11,6 +11,7 @@ from symtable import symtable
 from types import CodeType, FrameType
 
 from ttt_teach.debugging.calling import CallGraph
+from ttt_teach.debugging.command_line import command_lines
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
 from ttt_teach.debugging.lifting import lift
 from ttt_teach.debugging.reading import File, definitions, read_file
@@ -43,12 +44,17 @@ class Program:
         texts = [file.text for file in self.files.values() if again]
         self.keys = sorted({key for text in texts for key in re.findall(r"\bK_\w+", text)})
         self.refused: set[tuple[object, str]] = set()  # answers that made it crash
+        self.shunned: set[str] = set()  # searches, any call of which voids a run
         self.wasted: defaultdict[object, float] = defaultdict(float)  # seconds, on each reading
         self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
         return [node for tree in self.trees.values() for node in ast.walk(tree)]
+
+    @cached_property
+    def command_lines(self) -> list[tuple[str, ...]]:
+        return command_lines(self.nodes)
 
     @cached_property
     def function_names(self) -> set[str]:

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import accumulate, pairwise, product
 
 from ttt_teach.debugging.dice import numpy_state
+from ttt_teach.debugging.failing import against_its_failures
 from ttt_teach.debugging.games import Doubt, Findings
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round, a_round
@@ -16,7 +17,8 @@ from ttt_teach.running.code import error_text, failing_line
 
 SECONDS = 1  # for its defeat, and half as long for other games
 BLUNDER_SECONDS = 30  # for any other blunder, if that defeat did not come about
-SKIPPING_SECONDS = 4  # for other games, if other code makes some of its moves
+LONGER_SECONDS = 4  # for other games, if it is slow, or other code makes some of its moves
+ENOUGH_MOVES = 8  # in those games
 
 
 def doubt_about(found: Findings) -> Doubt | None:
@@ -24,11 +26,11 @@ def doubt_about(found: Findings) -> Doubt | None:
     seat = found.seat
     route = {*accumulate(found.game or (), Board.play, initial=seat.start)}
     doubts = _Defeat.tried(seat, route, SECONDS, found=found) if found.game else []
-    for failure in [] if doubts else found.failures[:1]:
-        on_the_way = {board for board in found.replies if _leads_to(board, failure.board)}
-        doubts = _Failure.tried(seat, on_the_way, SECONDS, found=found)
-    seconds = SKIPPING_SECONDS if not found.game and _skips_turns(seat) else SECONDS / 2
+    doubts = doubts or against_its_failures(found)
+    seconds = LONGER_SECONDS if not found.game and _skips_turns(seat) else SECONDS / 2
     doubts = doubts or _Comparison.tried(seat, found.replies, seconds, found=found)
+    if not (doubts or found.game) and len(found.agreed) < ENOUGH_MOVES:
+        doubts = _SlowComparison.tried(seat, found.replies, LONGER_SECONDS, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
     own = [fault for fault in found.faults if fault.in_its_games]
     if doubts or not own or any(fault.had_tables for fault in own):
@@ -58,10 +60,6 @@ def _skips_turns(seat: Seat) -> bool:
         with suppress(LookupError, TypeError, AttributeError):
             free.append(seat.cells_at(moment).count("."))
     return any(before - after >= 4 for before, after in pairwise(free))
-
-
-def _leads_to(board: Board, later: Board) -> bool:
-    return all(mark in (".", then) for mark, then in zip(board.cells, later.cells, strict=True))
 
 
 def _stale(found: Findings) -> Doubt | None:
@@ -127,34 +125,16 @@ class _Comparison(GameInRounds[Doubt]):
         if matters and move not in ours and not (played.is_lucky and self.found.sampled):
             self.doubts = [Doubt(f"it plays {self.seat.label(move)}", board, is_misread=True)]
             raise Halt
+        self.found.agreed |= {board} if move in ours else set()
 
 
-@dataclass(kw_only=True)
-class _Failure(GameInRounds[Doubt]):
-    """A game that leads to a board on which our call got no legal move from it."""
-
-    found: Findings
-    played: Round | None = None
+class _SlowComparison(_Comparison):
+    """More such games, for a program that made few moves in the time of the others."""
 
     def play(self, attempt: int) -> list[Doubt]:
-        self.start(attempt)
-        if not (played := self.played):
-            return []
-        self.is_enough = True
-        # An answer of -1 is no move, though the loop makes the last cell of it.
-        real = replace(self.seat, moment=played.moment)
-        ours = probed(lambda seat: seat.ask(played.board), real)
-        if ours != played.move and not self._is_good(played):
-            return []
-        return [Doubt(f"it plays {real.label(played.move)}", played.board, is_misread=True)]
-
-    def on_round(self, played: Round) -> None:
-        if not self.found.replies[played.board] and (self._is_good(played) or not played.is_lucky):
-            self.played = played
-            raise Halt
-
-    def _is_good(self, played: Round) -> bool:
-        return self.seat.result(played.board.play(played.move)) >= 0
+        doubts = super().play(attempt)
+        self.is_enough = len(self.found.agreed) >= ENOUGH_MOVES
+        return doubts
 
 
 @dataclass(kw_only=True)

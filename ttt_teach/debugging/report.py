@@ -63,10 +63,15 @@ class CallDiagnosis(Diagnosis[Findings]):
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
             f"The board is {grid.in_words(seat.moment.roots)}, with {x} for X, "
             f"{o} for O and {blank} for an empty cell.{_given(seat)} "
+            + "".join(map(self._other_player, self.seats))
             + (f"For its best level, we set `{seat.level}`. " if seat.level else "")
             + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")
             + "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
+
+    def _other_player(self, found: Findings) -> str:
+        name = name_of(found.seat.moment.function.__code__)
+        return "" if name == self.function else f"{in_its_seat(found)} moves by `{name}`. "
 
     def _slow_win(self) -> Iterator[Paragraph]:
         for board in [board for found in self.seats for board in found.slow_wins][-1:]:
@@ -121,6 +126,8 @@ def _given(seat: Seat) -> str:
 def _verdict(found: Findings) -> Paragraph:
     seat = found.seat
     opening = in_its_seat(found)
+    if arguments := seat.moment.run.command_line:
+        opening = f"We started it with `{' '.join(arguments)}`. {opening}"
     own = [fault for fault in found.faults if fault.in_its_games]
     if found.doubt:
         return f"{opening} {_doubted(found, found.doubt)}", found.doubt.board
@@ -145,6 +152,12 @@ def _verdict(found: Findings) -> Paragraph:
             )
         return text, game
     for fault in found.failures[:1]:
+        if found.is_only_a_lead:
+            return (
+                f"{opening} lost no game, but gave us no legal move on this board. We did not come "
+                "to it in its own game loop, so nothing is proved. Try it there.",
+                fault.board,
+            )
         return f"{opening} {NO_LEGAL_MOVE}", fault.board
     if not found.finished:
         where = f" It was at {found.stuck_at}." if found.stuck_at else ""

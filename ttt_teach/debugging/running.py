@@ -36,6 +36,7 @@ class Run:
 
     def __init__(self, program: Program, seed: int, turns: float) -> None:
         self.program, self.turns, self.seed = program, turns, seed
+        self.command_line = program.command_lines[seed % len(program.command_lines)]
         self.errors: list[BaseException] = []
         self.failures: list[Exception] = []  # of the calls that were noted, even if it caught them
         self.visitor = Visitor(seed, program.refused, self._on_action, self.errors.append)
@@ -102,7 +103,7 @@ class Run:
     def surroundings(self) -> Iterator[None]:
         """Hide our own arguments and keyboard from the program."""
         before, depth = (sys.argv, sys.stdin), sys.getrecursionlimit()
-        sys.argv, sys.stdin = [self.program.path.name], _Keyboard(self._input)
+        sys.argv, sys.stdin = [self.program.path.name, *self.command_line], _Keyboard(self._input)
         try:
             yield
         finally:
@@ -188,6 +189,8 @@ class Run:
             return function
         self.functions[function.__code__] = function
         graph, name = self.program.graph, function.__name__
+        if name in self.program.shunned:
+            return wraps(function)(lambda *args, **keywords: self._void())
         memory, is_search = self.memory, name in graph.searches
         is_noted = self._noting and (not graph.searches or graph.leads_to_a_search(name))
         if not (is_noted or is_search):
@@ -203,6 +206,11 @@ class Run:
             return function(*args, **keywords)
 
         return watched
+
+    def _void(self) -> None:
+        if self.visitor.present:
+            self.moments, self._moved = [], False
+        raise Halt
 
     def _note(self, function: FunctionType, args: Any, keywords: Any) -> Any:
         is_search = function.__name__ in self.program.graph.searches

@@ -103,6 +103,7 @@ class Seat:
     guessed: bool = False  # the call was not seen in a game
     first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that
     has_an_unseen_game: bool = False  # which the pretend person could not play
+    needs_proof: bool = False  # it is left out, unless a real game shows it to go wrong
     prelude: FunctionType | None = None  # is given the board before each call
     joins_late: bool = False  # other code answered the person before this function was called
     openings: tuple[Opening, ...] = ()  # in which it was seen to do so

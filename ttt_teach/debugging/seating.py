@@ -10,6 +10,7 @@ from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.guessing import candidates, guessed_seats
+from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
@@ -45,7 +46,7 @@ def seats_of(
     if is_from_cs50(program) and not _has_a_person(runs):
         seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
-        return seats
+        return seats + (overlooked_seats(seats, runs, seconds) if is_a_game and not wanted else [])
     run = Run(program, 0, 0)
     if isinstance(error := guarded(lambda: run.start(False), LOADING_SECONDS).error, Exception):
         raise error

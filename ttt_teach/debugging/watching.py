@@ -131,13 +131,13 @@ def _visits(program: Program, seconds: float) -> list[Run]:
     while len(runs) < VISITS and (not runs or clock() < began + VISITING_SECONDS):
         # The first shows how long it takes to start. An odd answer may send it round for ever.
         limit = min(seconds / 4, 0.5 + 2 * (clock() - began) / len(runs)) if runs else seconds / 4
-        runs.append(run := _played(program, len(runs), 1 if program.graph.searches else 9, limit))
-        if not run.visitor.history and not run.used_chance:
+        runs.append(run := played(program, len(runs), 1 if program.graph.searches else 9, limit))
+        if not (run.visitor.history or run.used_chance or program.command_lines[len(runs) :]):
             break  # every visit would be the same
     return runs
 
 
-def _played(
+def played(
     program: Program,
     seed: int,
     turns: int,
@@ -174,7 +174,7 @@ def _in_a_game(
         return glimpse
     found, until = None, clock() + PLAYING_SECONDS
     for attempt in range(GAMES):  # the person may choose a cell that is taken
-        run = _played(glimpsed.program, glimpsed.seed, 3, seconds / 3, attempt, glimpsed)
+        run = played(glimpsed.program, glimpsed.seed, 3, seconds / 3, attempt, glimpsed)
         is_longer = len({moment.turn for moment in run.moments}) > 1
         is_last = run.visitor.history == glimpsed.visitor.history or attempt == GAMES - 1
         if is_longer or is_last:

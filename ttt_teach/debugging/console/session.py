@@ -40,6 +40,7 @@ class Session(Run):
 
     def __init__(self, program: Program, seed: int) -> None:
         super().__init__(program, seed, inf)
+        self.command_line = ()  # its games have many seeds, and must all begin alike
         self._noting, self._screen = False, io.StringIO()
         self._answer: Callable[[Prompt], str] = str
         self.lines: dict[Line, None] = {}  # in the order in which they first ran

@@ -1,0 +1,86 @@
+"""Seats that a sound one beside them could hide, and those that a command line chooses."""
+
+import pytest
+from own_program import HASTY, RULES, assert_sound, diagnosis
+
+BY_RULES = """
+
+def by_rules(board):
+    for mark in "OX":
+        for line in LINES:
+            marks = [board[cell] for cell in line]
+            if sorted(marks) == [" ", mark, mark]:
+                return line[marks.index(" ")]
+    return board.index(" ")
+"""
+LOOP = """
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    if board.count("O") < board.count("X") + opens:
+        board[{move}] = "O"
+    elif board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+        board[cell] = "X"
+"""
+TWO_PLAYERS = LOOP.format(move="by_rules(board) if opens else choose(board)")
+EITHER_MARK = """
+
+def search(board, mark):
+    if winner(board) or " " not in board:
+        return None, {"X": 1, "O": -1, None: 0}[winner(board)]
+    best, top = None, -2
+    for cell in [cell for cell in range(9) if board[cell] == " "]:
+        reply, value = search(board[:cell] + [mark] + board[cell + 1 :], "XO"[mark == "X"])
+        if mark == "X" and value > top:
+            best, top = reply, value
+        if mark == "O" and -value > top:
+            best, top = cell, -value
+    return best, top if mark == "X" else -top
+
+
+board, turn, person = [" "] * 9, "X", input("X or O? ")
+while not winner(board) and " " in board:
+    cell = int(input("Your cell, 0 to 8: ")) if turn == person else search(board, turn)[0]
+    if board[cell] == " ":
+        board[cell], turn = turn, "XO"[turn == "X"]
+"""
+
+
+def verdicts(report):
+    return [(seat.mark, seat.first, seat.beatable) for seat in report.seats]
+
+
+def test_a_seat_that_is_given_to_rules_is_judged_too(tmp_path):
+    menu = '\nopens = input("Shall I go first? (y/n) ") == "y"'
+    report = diagnosis(tmp_path, RULES + BY_RULES + menu + TWO_PLAYERS)
+    assert verdicts(report) == [("O", False, False), ("O", True, True)]
+    assert report.causes[0].function == "by_rules"
+    assert "As O, moving first, it moves by `by_rules`." in repr(report)
+
+
+def test_rules_that_are_an_easy_level_are_no_seat(tmp_path):
+    menu = '\nopens = input("An easy game? (y/n) ") == "y"'
+    assert_sound(diagnosis(tmp_path, RULES + BY_RULES + menu + TWO_PLAYERS))
+
+
+def test_a_seat_in_which_few_moves_are_legal_is_not_passed_over(tmp_path):
+    text = RULES.partition("def minimax")[0] + EITHER_MARK
+    report = diagnosis(tmp_path, text)
+    assert [(seat.mark, seat.fails) for seat in report.seats] == [("O", False), ("X", True)]
+    assert text.splitlines()[report.causes[0].line - 1].strip() == "best, top = reply, value"
+
+
+@pytest.mark.parametrize(
+    ("rules", "beatable"), [(RULES, False), (HASTY, True)], ids=["sound", "hasty"]
+)
+def test_a_program_is_given_the_arguments_that_it_compares(tmp_path, rules, beatable):
+    start = """
+import sys
+if sys.argv[1] not in ("first", "second"):
+    sys.exit("Say when I am to move.")
+opens = sys.argv[1] == "first"
+"""
+    report = diagnosis(tmp_path, rules + start + LOOP.format(move="choose(board)"))
+    assert verdicts(report)[0] == ("O", False, beatable)
+    assert "We started it with `first`. As O, moving first" in repr(report)
+    assert "We started it with `second`. As O, moving second" in repr(report)

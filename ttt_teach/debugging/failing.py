@@ -1,0 +1,79 @@
+"""Real games that lead to a board on which our call of a program got no legal move."""
+
+from dataclasses import dataclass, replace
+
+from ttt_teach.debugging.games import Doubt, Findings
+from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.rounds import GameInRounds, Round
+from ttt_teach.debugging.seat import probed
+from ttt_teach.debugging.visitor import Halt
+from ttt_teach.games.board import Board
+
+SECONDS = 10
+BOARDS = 20  # of its failures, the shortest games first
+TIMES = 3  # that it is watched there
+
+
+def against_its_failures(found: Findings) -> list[Doubt]:
+    """Return a move that its own loop makes on such a board, and note the boards that came up."""
+    targets = [fault.board for fault in found.failures[:BOARDS]]
+    on_the_way = {board for board in found.replies if _leads_to(board, targets)}
+    return (
+        _Failure.tried(found.seat, on_the_way, SECONDS, found=found, targets=targets)
+        if targets
+        else []
+    )
+
+
+def _leads_to(board: Board, targets: list[Board]) -> bool:
+    return any(
+        all(mark in (".", then) for mark, then in zip(board.cells, later.cells, strict=True))
+        for later in targets
+    )
+
+
+@dataclass(kw_only=True)
+class _Failure(GameInRounds[Doubt]):
+    found: Findings
+    targets: list[Board]
+    made: tuple[Board, int, Moment] | None = None  # a move where we got none, and its call
+
+    def play(self, attempt: int) -> list[Doubt]:
+        self.start(attempt)
+        self.is_enough = bool(self.made) or len(self.found.failed_on) >= TIMES
+        if not self.made:
+            return []
+        board, move, moment = self.made
+        # An answer of -1 is no move, though the loop makes the last cell of it.
+        real = replace(self.seat, moment=moment)
+        if probed(lambda seat: seat.ask(board), real) != move and not self._is_good(board, move):
+            return []
+        return [Doubt(f"it plays {real.label(move)}", board, is_misread=True)]
+
+    def on_call(self) -> None:
+        super().on_call()
+        if (board := self.follows(self.cells)) in self.targets:
+            self.found.failed_on.append(board)
+        elif board:
+            for move, draws in self.found.replies[board].items():
+                if _leads_to(board.play(move), self.targets):
+                    self.run.dice.begin(draws)
+
+    def on_action(self) -> None:
+        """A round goes unread if its function is called twice for one move."""
+        super().on_action()
+        board = self.follows(self.cells)
+        if board and self.asked and not self.found.replies[board] and len(self.seen) == 1:
+            for move in board.moves():
+                if board.play(move).cells == self.shown and self._is_good(board, move):
+                    self.made = board, move, self.asked
+                    raise Halt
+
+    def on_round(self, played: Round) -> None:
+        board, move = played.board, played.move
+        if not self.found.replies[board] and (self._is_good(board, move) or not played.is_lucky):
+            self.made = board, move, played.moment
+            raise Halt
+
+    def _is_good(self, board: Board, move: int) -> bool:
+        return self.seat.result(board.play(move)) >= 0

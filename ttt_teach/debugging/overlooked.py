@@ -1,0 +1,59 @@
+"""Seats that a clean verdict on the others would hide. They count only if real games prove them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
+from ttt_teach.debugging.hardness import EASY, HARD
+from ttt_teach.debugging.inferring import seats_like
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.watching import played, watched_seats
+
+VISITS = 8  # that are played on, in search of one against a person
+SENSIBLE = 0.8  # of small boards, which rules that win and block play well, and chance does not
+_LEVELS = rf"{EASY}|{HARD.removeprefix('(?i)')}|level|difficult|random|dumb"
+
+
+def overlooked_seats(seats: list[Seat], runs: list[Run], seconds: float) -> list[Seat]:
+    """Return the seats of a game besides these, which its search plays badly or not at all."""
+    if not seats[0].moment.run.program.graph.searches:
+        return []
+    found = {(seat.mark, seat.first): seat for seat in seats}
+    others = _with_few_legal_moves(seats[0], runs, seconds) if len(seats) == 1 else ()
+    for seat in (*others, *_given_to_rules(runs, seconds)):
+        if seat.symbols == seats[0].symbols:
+            found.setdefault((seat.mark, seat.first), replace(seat, needs_proof=True))
+    return [seat for seat in found.values() if seat.needs_proof]
+
+
+def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[Seat]:
+    """Return the other mark's seat, if one line asks for the moves of both."""
+    visits = {repr(run.visitor.history): run for run in runs}.values()
+    for run in islice((run for run in visits if seats_like(known, run)), VISITS):
+        longer = played(run.program, run.seed, 2, seconds / 10, like=run)
+        # An answer that it does not expect may have it play both marks.
+        if len(longer.visitor.history) > len(run.visitor.history) or longer.errors:
+            return seats_like(known, longer)
+    return []
+
+
+def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:
+    """Yield the seats that it plays by rules alone, unless those may be an easy level."""
+    program = runs[0].program
+    if re.search(_LEVELS, " ".join(program.texts)) or not any(map(_went_on_with_no_search, runs)):
+        return
+    plain = Program(program.path)
+    plain.shunned, plain.graph.searches = plain.graph.searches, set()
+    for seat in watched_seats(plain, None, seconds)[0]:
+        if not seat.guessed and (probed(calibrated, seat) or (seat, 0))[1] >= SENSIBLE:
+            yield seat
+
+
+def _went_on_with_no_search(run: Run) -> bool:
+    boards = () if run.moments else marked_boards([*run.modules.values()])
+    return any(marks_on(values, blanks_of(values)).total() > 3 for values in boards)
