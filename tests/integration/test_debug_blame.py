@@ -1,12 +1,12 @@
 """Faults that show in one function and lie in another."""
 
 import pytest
-from own_program import GAME, RULES, diagnosis
+from own_program import GAME, RULES, WINNER, diagnosis
 
 from ttt_teach import Board
 
 SOUND = RULES + GAME
-FIRST_FREE = f"""{RULES.partition("def minimax")[0]}
+FIRST_FREE = f"""{WINNER}
 def choose(board):
     return board.index(" ")
 {GAME}"""
@@ -468,3 +468,20 @@ def test_a_search_that_hands_up_the_move_of_its_child(tmp_path):
     text = RULES.partition("def minimax")[0] + WITH_ITS_MOVE + GAME
     (cause,) = diagnosis(tmp_path, text.replace("move = cell", "move = answer[1]")).causes
     assert (cause.line, cause.proved) == (text[: text.index("move = cell")].count("\n") + 1, True)
+
+
+def test_a_player_that_scores_each_cell_is_blamed_at_its_scores(tmp_path):
+    scoring = """
+def worth(board, cell):
+    for mark, points in (("O", 100), ("X", 50)):
+        if winner(board[:cell] + [mark] + board[cell + 1 :]) == mark:
+            return points
+    return sum(cell in line for line in LINES)
+
+
+def choose(board):
+    return max([c for c in range(9) if board[c] == " "], key=lambda c: worth(board, c))
+"""
+    text = WINNER + scoring + GAME
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert text.splitlines()[cause.line - 1] == "    return sum(cell in line for line in LINES)"

@@ -240,10 +240,10 @@ def test_no_illegal_move_is_claimed_on_a_board_that_no_real_game_comes_to(tmp_pa
     assert "so nothing is proved" in repr(report)
 
 
-def test_a_good_move_is_seen_though_its_function_is_called_twice_for_it(tmp_path):
+def test_a_good_last_move_is_seen_where_our_call_got_none(tmp_path):
     rules = RULES.replace("choose(board)", "choose(board, last)").replace(
-        OPENS, f'    if board[last] != "X":\n        raise ValueError\n{OPENS}'
+        OPENS, f'    assert board.count(" ") > 2 or board.count("X") == len(last)\n{OPENS}'
     )
-    reply = 'choose(board, cell); board[choose(board, cell)] = "O"'
+    reply = 'board[choose(board, b"x" * board.count("X"))] = "O"'
     report = diagnosis(tmp_path, rules + FAIR.format(read=PLAIN, reply=reply))
-    assert "makes no legal move" not in repr(report)
+    assert "where our call gave none" in repr(report)

@@ -151,6 +151,21 @@ def test_a_pygame_window_is_played(tmp_path, change):
     assert_seen_to_lose(report)
 
 
+def test_a_button_may_be_a_picture_that_is_placed_by_its_centre(tmp_path):
+    menu = """
+import pygame
+
+pygame.display.set_mode((1200, 1200))
+place = pygame.image.load("play.png").get_rect(center=(700, 900))
+while True:
+    clicks = [event.pos for event in pygame.event.get() if event.type == pygame.MOUSEBUTTONDOWN]
+    if any(place.left < x < place.right and place.top < y < place.bottom for x, y in clicks):
+        break
+play()
+"""
+    assert_seen_to_lose(diagnosis(tmp_path, HASTY + FAIR + menu))
+
+
 def test_a_rectangle_may_be_given_as_two_pairs():
     assert measures_of(((10, 20), (30, 40))) == measures_of((10, 20, 30, 40))
     assert measures_of((10, 20, 30, 40))["center"] == (25, 40)

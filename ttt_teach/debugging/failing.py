@@ -60,7 +60,7 @@ class _Failure(GameInRounds[Doubt]):
                     self.run.dice.begin(draws)
 
     def on_action(self) -> None:
-        """A round goes unread if its function is called twice for one move."""
+        """Its last move begins no round, since it is not asked again."""
         super().on_action()
         board = self.follows(self.cells)
         if board and self.asked and not self.found.replies[board] and len(self.seen) == 1:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+BUTTON = 120, 40  # the size that we take any picture or text to have
+
 
 def measures_of(args: tuple[Any, ...]) -> dict[str, Any]:
     """Return the attributes of the pygame `Rect` that these arguments make, if they make one."""
@@ -13,3 +15,12 @@ def measures_of(args: tuple[Any, ...]) -> dict[str, Any]:
     down = {"y": y, "top": y, "bottom": y + height, "centery": y + height // 2}
     sizes = {"w": width, "width": width, "h": height, "height": height}
     return across | down | sizes | {"center": (across["centerx"], down["centery"])}
+
+
+def measures_around(options: dict[str, Any]) -> dict[str, Any]:
+    """Return the attributes of what `get_rect` gives, if it is told where that is."""
+    for name, share in (("center", 0.5), ("topleft", 0)):
+        if place := measures_of((options.get(name), BUTTON)):
+            corner = place["x"] - share * BUTTON[0], place["y"] - share * BUTTON[1]
+            return measures_of((corner, BUTTON))
+    return {}

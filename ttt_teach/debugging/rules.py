@@ -35,6 +35,7 @@ class Tracked(NamedTuple):
     until: int  # how many of those lines ran before it had made its move
     givers: set[CodeType]  # the functions that returned that move, or made it
     told: set[CodeType]  # those that were given it
+    numbers: dict[CodeType, list[tuple[float, int]]]  # that each function returned, with the line
 
 
 def _wins(board: Board) -> list[int]:
@@ -79,8 +80,18 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
     line = own[1] if own and own[0] is code else _choosing_line(seat, code, tracks[0])
     cause = replace(cause, code=code, line=line)
     if not is_an_oversight(fault):
-        return cause
+        return _at_the_scores(cause, runs, [fault.board, *boards])
     return _mended(seat, cause, faults, {code for code, _ in counts})
+
+
+def _at_the_scores(cause: Cause, runs: list[Tracked], boards: list[Board]) -> Cause:
+    """Move a cause to the function that scores each free cell, if one does so for every move."""
+    for code, numbers in runs[0].numbers.items():
+        scored = [run.numbers.get(code, []) for run in runs]
+        is_for_each = [*map(len, scored)] == [len(board.moves()) for board in boards]
+        if is_for_each and len({number for each in scored for number, _ in each}) > 3:
+            return replace(cause, code=code, line=max(numbers)[1])
+    return cause
 
 
 def _choosing_line(seat: Seat, code: CodeType, track: Track) -> int | None:
@@ -189,15 +200,18 @@ def _tracked(seat: Seat, board: Board, draws: list[int]) -> Tracked:
     depth = until = 0
     given: list[tuple[CodeType, int | None]] = []  # the cells that a call returned or filled
     handed: list[tuple[CodeType, int | None]] = []
+    numbers: dict[CodeType, list[tuple[float, int]]] = {}
     began: dict[int, tuple[Any, ...]] = {}  # the board, as the call at each depth found it
 
-    def note(frame: FrameType, event: str, value: object) -> Any:
+    def note(frame: FrameType, event: str, value: Any) -> Any:
         nonlocal depth, until
         if frame.f_code not in run.functions:
             return None
         now = seat.grids[0].read(seat.moment.roots)
         if event == "return":
             given.extend((frame.f_code, cell) for _, cell in seat.as_cells(value, before))
+            if type(value) in (int, float):
+                numbers.setdefault(frame.f_code, []).append((value, frame.f_lineno))
             given.append((frame.f_code, one_change(began[depth], now)))
         depth += {"call": 1, "return": -1}.get(event, 0)
         if event == "call":
@@ -220,4 +234,4 @@ def _tracked(seat: Seat, board: Board, draws: list[int]) -> Tracked:
         sys.settrace(previous)
     move = seat.move_in(board, outcome)
     givers, told = ({code for code, cell in each if cell == move} for each in (given, handed))
-    return Tracked(move, track, until, givers, told)
+    return Tracked(move, track, until, givers, told, numbers)

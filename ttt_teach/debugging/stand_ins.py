@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ttt_teach.debugging.geometry import measures_of
+from ttt_teach.debugging.geometry import measures_around, measures_of
 
 LIBRARIES = {
     *("tkinter", "customtkinter", "ttkbootstrap", "guizero", "easygui", "PySimpleGUI", "wx"),
@@ -55,6 +55,7 @@ class StandIn:
         maker, made = self._maker, self.part(self._name)
         made._options.update(options)
         vars(made).update(measures_of(args) if self._name == "Rect" else {})
+        vars(made).update(measures_around(options) if self._name == "get_rect" else {})
         if "value" in options and self._name.endswith("Var"):
             made["text"] = options["value"]
         if args and isinstance(args[0], StandIn):

@@ -146,6 +146,8 @@ class Visitor:
         if name == "rect" and len(args) > 2:  # it is being drawn
             shape = vars(args[2]) if isinstance(args[2], StandIn) else measures_of(args[2:3])
             self._drawn += [shape["center"]] if "center" in shape else []
+        if name == "get_rect" and "center" in vars(made):
+            self._drawn.append(made.center)
         is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
         if self.present and is_a_window and name in ("quit", "destroy"):
             self._handlers, self._has_closed = [], True
