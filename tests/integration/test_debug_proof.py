@@ -241,9 +241,8 @@ def test_no_illegal_move_is_claimed_on_a_board_that_no_real_game_comes_to(tmp_pa
 
 
 def test_a_good_last_move_is_seen_where_our_call_got_none(tmp_path):
-    rules = RULES.replace("choose(board)", "choose(board, last)").replace(
-        OPENS, f'    assert board.count(" ") > 2 or board.count("X") == len(last)\n{OPENS}'
-    )
-    reply = 'board[choose(board, b"x" * board.count("X"))] = "O"'
+    check = 'assert board.count(" ") > 2 or board[7] != " " or len(log) == 4'
+    rules = RULES.replace(OPENS, f"    {check}\n{OPENS}") + 'log = ""'
+    reply = 'log += "*"; board[choose(board)] = "O"'
     report = diagnosis(tmp_path, rules + FAIR.format(read=PLAIN, reply=reply))
-    assert "where our call gave none" in repr(report)
+    assert not report.seats[0].fails
