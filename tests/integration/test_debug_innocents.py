@@ -163,3 +163,46 @@ def minimax(board):
     return hasty(board)
 """
     assert diagnosis(tmp_path, CS50 + player).causes[0].function == "hasty"
+
+
+def test_a_test_that_goes_by_the_last_move_is_not_tried_without_one(tmp_path):
+    text = """
+class Game:
+    def __init__(self):
+        self.board, self.last = [" "] * 9, 0
+
+    def in_a_row(self):
+        return len({*self.board[self.last // 3 * 3 :][:3]}) == 1 and self.board[self.last] != " "
+
+    def in_a_column(self):
+        return len({*self.board[self.last % 3 :: 3]}) == 1 and self.board[self.last] != " "
+
+    def in_a_diagonal(self):
+        return self.board[4] != " " and 1 in (len({*self.board[::4]}), len({*self.board[2:7:2]}))
+
+    def is_won(self):
+        return self.in_a_row() or self.in_a_column() or self.in_a_diagonal()
+
+    def search(self, mark, floor=-2, ceiling=2):
+        best = None
+        for cell in [cell for cell in range(9) if self.board[cell] == " "]:
+            self.board[cell], self.last = mark, cell
+            if self.is_won() or " " not in self.board:
+                value = int(self.is_won())
+            else:
+                value = -self.search("XO"[mark == "X"], -ceiling, -floor)[0]
+            self.board[cell] = " "
+            if value > floor:
+                floor, best = value, cell
+            if floor >= ceiling:
+                break
+        return floor, best
+
+
+game, turn = Game(), "X"
+while " " in game.board and not game.is_won():
+    cell = int(input("Your cell, 0 to 8: ")) if turn == "X" else game.search("O")[1]
+    if game.board[cell] == " ":
+        game.board[cell], game.last, turn = turn, cell, "XO"[turn == "X"]
+"""
+    assert_sound(diagnosis(tmp_path, text))

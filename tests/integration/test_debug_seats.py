@@ -1,7 +1,7 @@
 """Seats that a sound one beside them could hide, and those that a command line chooses."""
 
 import pytest
-from own_program import HASTY, RULES, assert_sound, diagnosis
+from own_program import HASTY, RULES, WINNER, assert_sound, diagnosis
 
 BY_RULES = """
 
@@ -64,7 +64,7 @@ def test_rules_that_are_an_easy_level_are_no_seat(tmp_path):
 
 
 def test_a_seat_in_which_few_moves_are_legal_is_not_passed_over(tmp_path):
-    text = RULES.partition("def minimax")[0] + EITHER_MARK
+    text = WINNER + EITHER_MARK
     report = diagnosis(tmp_path, text)
     assert [(seat.mark, seat.fails) for seat in report.seats] == [("O", False), ("X", True)]
     assert text.splitlines()[report.causes[0].line - 1].strip() == "best, top = reply, value"
@@ -84,3 +84,38 @@ opens = sys.argv[1] == "first"
     assert verdicts(report)[0] == ("O", False, beatable)
     assert "We started it with `first`. As O, moving first" in repr(report)
     assert "We started it with `second`. As O, moving second" in repr(report)
+
+
+def test_one_function_may_give_the_persons_moves_and_its_own(tmp_path):
+    asks = 'is_person):\n    if is_person:\n        return int(input("Your cell, 0 to 8: "))'
+    game = """
+board, is_person = [" "] * 9, True
+while not winner(board) and " " in board:
+    if board[cell := choose(board, is_person)] == " ":
+        board[cell], is_person = "OX"[is_person], not is_person
+"""
+    report = diagnosis(tmp_path, HASTY.replace("choose(board):", f"choose(board, {asks}") + game)
+    assert verdicts(report) == [("O", False, True)]
+
+
+def test_a_tree_that_is_built_before_the_game_is_not_taken_for_a_first_move(tmp_path):
+    text = """
+def grow(board, mark):
+    if board not in TREE:
+        free = [] if winner(board) else [cell for cell in range(9) if board[cell] == " "]
+        after = {c: grow(board[:c] + (mark,) + board[c + 1 :], "XO"[mark == "X"]) for c in free}
+        best = min(free, key=lambda cell: after[cell][0], default=None)
+        TREE[board] = (-after[best][0] if free else -bool(winner(board)), best)
+    return TREE[board]
+
+TREE, board = {}, [" "] * 9
+grow(tuple(board), "X")
+while not winner(board) and " " in board:
+    if board.count("X") > board.count("O"):
+        board[TREE[tuple(board)][1]] = "O"
+    elif board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+        board[cell] = "X"
+    print("Now:", *(" | ".join(board[row : row + 3]) for row in (0, 3, 6)), sep="\\n")
+"""
+    report = diagnosis(tmp_path, WINNER + text, seconds=10)
+    assert [(seat.mark, seat.first) for seat in report.seats] == [("O", False)]

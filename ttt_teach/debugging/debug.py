@@ -67,11 +67,18 @@ def debug(
         raise NotWorkedOut(f"{typed!r}\n\n{problem}") from None
     called = _by_calls(program, _chosen(seats, plays, first), bool(plays or first), seconds)
     is_beaten = any(found.beatable for found in called.seats)
-    if may_type and not is_beaten and any(found.is_in_doubt for found in called.seats):
+    is_a_guess = all(f.was_never_played and f.beatable is False for f in called.seats)
+    if may_type and not is_beaten and (is_a_guess or any(f.is_in_doubt for f in called.seats)):
         typed = _at_the_console(program, plays, first, seconds, called.causes)
-        if typed and _proofs(typed) > _proofs(called):
+        is_elsewhere = typed and is_a_guess and not _seats_in(typed) & _seats_in(called)
+        if typed and (is_elsewhere or _proofs(typed) > _proofs(called)):
             return typed
     return called
+
+
+def _seats_in(diagnosis: Diagnosis[Any]) -> set[bool]:
+    """Return whether it opens, in each seat. Marks with no letters may be named either way."""
+    return {seat.first for seat in diagnosis.seats}
 
 
 def _proofs(diagnosis: Diagnosis[Any]) -> tuple[int, int]:

@@ -85,6 +85,11 @@ class Findings:
         return is_unseen and bool(self.game or self.failures)
 
     @property
+    def was_never_played(self) -> bool:
+        """Say whether its seat is a guess, and real games showed not one of its moves there."""
+        return self.seat.guessed and self.seat.has_real_games and not self.agreed
+
+    @property
     def is_in_doubt(self) -> bool:
         """Say whether its verdict is held back for want of a real game that bears it out."""
         return self.beatable is None and bool(

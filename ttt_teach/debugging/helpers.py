@@ -82,6 +82,8 @@ class Calls:
         for code, calls in self.seen.items():
             if code not in run.functions or run.program.graph.leads_to_a_search(code.co_name):
                 continue
+            if _goes_by_more(self.seat, code) or any(map(_is_a_lane, calls[0].values())):
+                continue
             plain = {
                 name: {c[name] if is_plain(c[name]) else tuple(c[name]) for c in calls}
                 for name in calls[0]
@@ -132,6 +134,37 @@ class Calls:
                 if _returns(definition) or (kept_in and not marks):
                     effects = _has_effects(definition)
                     yield Helper(self.seat, function, given, grids, marks, effects, kept_in)
+
+
+def _goes_by_more(seat: Seat, code: CodeType) -> bool:
+    """Say whether a helper reads an attribute that the search sets and we do not, such as the
+    last move. On a board of ours, that would be out of date."""
+    program = seat.moment.run.program
+    graph = program.graph
+
+    def attributes(names: set[str], use: type) -> set[str]:
+        found = [n for n in program.nodes if isinstance(n, ast.FunctionDef) and n.name in names]
+        nodes = [node for each in found for node in ast.walk(each)]
+        return {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, use)}
+
+    own = graph.reached(code.co_name) | {code.co_name}
+    searching = {name for search in graph.searches for name in graph.reached(search)}
+    paths = [grid.path for grid in seat.grids] + [each.path for each in seat.cell_lists]
+    paths += [path for path, _, _ in seat.counters]
+    followed = {
+        getattr(key, "name", key) for path in paths for key in (*path, *seat.grids[0].cells[0])
+    }
+    stale = attributes(searching - own - {"__init__"}, ast.Store) - attributes(own, ast.Store)
+    return bool(attributes(own, ast.Load) & stale - followed)
+
+
+def _is_a_lane(thing: Any) -> bool:
+    """Say whether an argument is the marks in three cells."""
+    return (
+        isinstance(thing, list | tuple)
+        and [*map(type, thing)] == [str] * 3
+        and max(map(len, thing)) < 2
+    )
 
 
 def is_told_a_lane(definition: ast.FunctionDef | None, parameters: set[str]) -> bool:

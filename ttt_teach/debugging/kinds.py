@@ -49,6 +49,9 @@ def _has_lost_a_mark(moment: Moment, grid: Grid, marks: int) -> bool:
     first = moment.first
     if not (first and first.on_return and moment.earlier):
         return False
+    may_ask = "input" in moment.function.__code__.co_names
+    if may_ask and settings_of(first, grid) != settings_of(moment, grid):
+        return False  # that call asked the person for a move
     now = grid.read(moment.roots)
     try:
         first.snapshot.restore()
