@@ -50,8 +50,11 @@ def verdicts(report):
     return [(seat.mark, seat.first, seat.beatable) for seat in report.seats]
 
 
-def test_a_seat_that_is_given_to_rules_is_judged_too(tmp_path):
-    menu = '\nopens = input("Shall I go first? (y/n) ") == "y"'
+@pytest.mark.parametrize(
+    "opens", ['input("Shall I open? (y/n) ") == "y"', 'sys.argv[1] == "first"']
+)
+def test_a_seat_that_is_given_to_rules_is_judged_too(tmp_path, opens):
+    menu = f"\nimport sys\nopens = {opens}"
     report = diagnosis(tmp_path, RULES + BY_RULES + menu + TWO_PLAYERS)
     assert verdicts(report) == [("O", False, False), ("O", True, True)]
     assert report.causes[0].function == "by_rules"
@@ -82,8 +85,8 @@ opens = sys.argv[1] == "first"
 """
     report = diagnosis(tmp_path, rules + start + LOOP.format(move="choose(board)"))
     assert verdicts(report)[0] == ("O", False, beatable)
-    assert "We started it with `first`. As O, moving first" in repr(report)
-    assert "We started it with `second`. As O, moving second" in repr(report)
+    assert "We gave it `first` on the command line. As O, moving first" in repr(report)
+    assert "We gave it `second` on the command line. As O, moving second" in repr(report)
 
 
 def test_one_function_may_give_the_persons_moves_and_its_own(tmp_path):

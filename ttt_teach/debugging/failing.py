@@ -17,12 +17,11 @@ TIMES = 3  # that it is watched there
 def against_its_failures(found: Findings) -> list[Doubt]:
     """Return a move that its own loop makes on such a board, and note the boards that came up."""
     targets = [fault.board for fault in found.failures[:BOARDS]]
+    if not targets:
+        return []
     on_the_way = {board for board in found.replies if _leads_to(board, targets)}
-    return (
-        _Failure.tried(found.seat, on_the_way, SECONDS, found=found, targets=targets)
-        if targets
-        else []
-    )
+    seconds = SECONDS / 10 if found.game else SECONDS  # with a defeat, no verdict rests on this
+    return _Failure.tried(found.seat, on_the_way, seconds, found=found, targets=targets)
 
 
 def _leads_to(board: Board, targets: list[Board]) -> bool:

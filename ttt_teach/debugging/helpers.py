@@ -137,8 +137,10 @@ class Calls:
 
 
 def _goes_by_more(seat: Seat, code: CodeType) -> bool:
-    """Say whether a helper reads an attribute that the search sets and we do not, such as the
-    last move. On a board of ours, that would be out of date."""
+    """Say whether a helper reads an attribute that the search sets, and our boards would not.
+
+    The last move is one such.
+    """
     program = seat.moment.run.program
     graph = program.graph
 
@@ -160,11 +162,8 @@ def _goes_by_more(seat: Seat, code: CodeType) -> bool:
 
 def _is_a_lane(thing: Any) -> bool:
     """Say whether an argument is the marks in three cells."""
-    return (
-        isinstance(thing, list | tuple)
-        and [*map(type, thing)] == [str] * 3
-        and max(map(len, thing)) < 2
-    )
+    is_three = isinstance(thing, list | tuple) and len(thing) == 3
+    return is_three and all(isinstance(cell, str) and len(cell) < 2 for cell in thing)
 
 
 def is_told_a_lane(definition: ast.FunctionDef | None, parameters: set[str]) -> bool:

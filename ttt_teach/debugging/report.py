@@ -127,7 +127,7 @@ def _verdict(found: Findings) -> Paragraph:
     seat = found.seat
     opening = in_its_seat(found)
     if arguments := seat.moment.run.command_line:
-        opening = f"We started it with `{' '.join(arguments)}`. {opening}"
+        opening = f"We gave it `{' '.join(arguments)}` on the command line. {opening}"
     own = [fault for fault in found.faults if fault.in_its_games]
     if found.doubt:
         return f"{opening} {_doubted(found, found.doubt)}", found.doubt.board

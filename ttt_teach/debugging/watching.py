@@ -131,8 +131,10 @@ def _visits(program: Program, seconds: float) -> list[Run]:
     while len(runs) < VISITS and (not runs or clock() < began + VISITING_SECONDS):
         # The first shows how long it takes to start. An odd answer may send it round for ever.
         limit = min(seconds / 4, 0.5 + 2 * (clock() - began) / len(runs)) if runs else seconds / 4
-        runs.append(run := played(program, len(runs), 1 if program.graph.searches else 9, limit))
-        if not (run.visitor.history or run.used_chance or program.command_lines[len(runs) :]):
+        runs.append(played(program, len(runs), 1 if program.graph.searches else 9, limit))
+        latest = runs[-len(program.command_lines) :]
+        may_differ = any(each.visitor.history or each.used_chance for each in latest)
+        if len(runs) >= len(program.command_lines) and not may_differ:
             break  # every visit would be the same
     return runs
 
