@@ -172,8 +172,7 @@ def test_a_rectangle_may_be_given_as_two_pairs():
     assert measures_of(("left", 20, 30, 40)) == {}
 
 
-def test_a_tkinter_window_may_be_updated_by_the_programs_own_loop(tmp_path):
-    game = """
+POLLING = """
 import tkinter
 
 root, board = tkinter.Tk(), [" "] * 9
@@ -189,28 +188,18 @@ while " " in board and not winner(board):
         board[choose(board)] = "O"
     root.update()
 """
-    assert_seen_to_lose(diagnosis(tmp_path, HASTY + game))
+
+
+def test_a_tkinter_window_may_be_updated_by_the_programs_own_loop(tmp_path):
+    assert_seen_to_lose(diagnosis(tmp_path, HASTY + POLLING))
 
 
 def test_a_destroyed_button_is_not_pressed_in_such_a_loop(tmp_path):
-    game = f"""
-import pathlib, tkinter
-
-root, board = tkinter.Tk(), [" "] * 9
-tkinter.Button(root, command=pathlib.Path({str(tmp_path / "pressed")!r}).touch).destroy()
-
-def click(cell):
-    if board[cell] == " ":
-        board[cell] = "X"
-
-for cell in range(9):
-    tkinter.Button(root, command=lambda cell=cell: click(cell))
-while " " in board and not winner(board):
-    if board.count("X") > board.count("O"):
-        board[choose(board)] = "O"
-    root.update()
-"""
-    assert_seen_to_lose(diagnosis(tmp_path, HASTY + game))
+    touch = f"pathlib.Path({str(tmp_path / 'pressed')!r}).touch"
+    gone = f"import pathlib\ntkinter.Button(root, command={touch}).destroy()\n"
+    assert_seen_to_lose(
+        diagnosis(tmp_path, HASTY + POLLING.replace("def click", f"{gone}def click"))
+    )
     assert not (tmp_path / "pressed").exists()
 
 

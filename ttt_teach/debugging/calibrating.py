@@ -10,7 +10,7 @@ from typing import Any
 from ttt_teach.debugging.following import with_a_count
 from ttt_teach.debugging.grids import cells_of
 from ttt_teach.debugging.numbering import one_change
-from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way
+from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Outcome, Seat, Way, probed
 from ttt_teach.debugging.state import Path, is_plain, parts, walk
 from ttt_teach.debugging.tree import ignores_the_board
 from ttt_teach.games.board import Board
@@ -77,6 +77,11 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         counting = [(each, _reliability(each, boards)) for each in list(with_a_count(best[0]))[:4]]
         return max([best, *counting], key=lambda pair: pair[1])
     return best
+
+
+def skill_of(seat: Seat) -> float:
+    """Return the share of small boards that it plays well, which is 0 if it gives no moves."""
+    return float((probed(calibrated, seat) or (seat, 0))[1])
 
 
 def _fills_the_board(seat: Seat, board: Board, outcome: Outcome) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
 from ttt_teach.debugging.hardness import EASY, HARD
 from ttt_teach.debugging.inferring import seats_like
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.watching import played, watched_seats
 
 VISITS = 8  # that are played on, in search of one against a person
@@ -50,7 +50,7 @@ def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:
     plain = Program(program.path)
     plain.shunned, plain.graph.searches = plain.graph.searches, set()
     for seat in watched_seats(plain, None, seconds)[0]:
-        if not seat.guessed and (probed(calibrated, seat) or (seat, 0))[1] >= SENSIBLE:
+        if not seat.guessed and skill_of(seat) >= SENSIBLE:
             yield seat
 
 

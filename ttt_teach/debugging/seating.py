@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ttt_teach.debugging.calibrating import calibrated
+from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
@@ -14,7 +14,7 @@ from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import NEVER, Seat, probed
+from ttt_teach.debugging.seat import NEVER, Seat
 from ttt_teach.debugging.watching import watched_seats
 from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.running.guard import guarded
@@ -114,7 +114,7 @@ def _in_another_game(module: Program, game: Path, wanted: str | None, seconds: f
 
 
 def _skill(seats: list[Seat]) -> float:
-    return max(((probed(calibrated, seat) or (seat, 0))[1] for seat in seats), default=-1)
+    return max(map(skill_of, seats), default=-1)
 
 
 def _by_hand(run: Run, wanted: str | None, tried: list[Run]) -> str:
