@@ -21,6 +21,8 @@ def setting_of(
         variable, values = made if variable is None else variable, list(options["values"])
     elif "value" in options and "command" not in options:
         values = [options["value"]]
+    elif made._name.endswith("Checkbutton") and "command" not in options:
+        values = [options.get("offvalue", 0), options.get("onvalue", 1)]
     return (variable, values) if isinstance(variable, StandIn) and values else None
 
 
@@ -32,6 +34,27 @@ def on_a_board(handlers: list[Handler]) -> list[Handler]:
         for window in frames[:1]:
             windows.setdefault(id(window), []).append(handler)
     return next((held for held in windows.values() if len(held) >= 9), [])
+
+
+def nine_cells(widgets: list[StandIn]) -> list[StandIn]:
+    """Return those that make up a board, in reading order. None do, unless that is plain."""
+    kinds: dict[object, list[StandIn]] = {}
+    for widget in [each for each in widgets if not has_a_word(each)]:
+        frame = widget._options.get("master")
+        for key in ((widget._name, id(frame)), widget._name):  # each row may have a frame
+            kinds.setdefault(key, []).append(widget)
+    for alike in [*kinds.values()][::-1]:
+        for down, across in (("row", "column"), ("y", "x"), ("rely", "relx")):
+            places = [(w._options.get(down), w._options.get(across)) for w in alike]
+            placed = {p: w for p, w in zip(places, alike, strict=True) if _are_numbers(p)}
+            if len(placed) == 9 and all(len({*axis}) == 3 for axis in zip(*placed, strict=True)):
+                return [placed[place] for place in sorted(placed)]
+    rows = [alike for alike in kinds.values() if len(alike) == 3]
+    return [cell for row in rows for cell in row] if len(rows) == 3 else []
+
+
+def _are_numbers(things: tuple[object, ...]) -> bool:
+    return all(isinstance(thing, int | float) for thing in things)
 
 
 def is_gone(widget: StandIn | None) -> bool:

@@ -66,8 +66,11 @@ def debug(
             return typed
         raise NotWorkedOut(f"{typed!r}\n\n{problem}") from None
     called = _by_calls(program, _chosen(seats, plays, first), bool(plays or first), seconds)
-    is_beaten = any(found.beatable for found in called.seats)
-    is_a_guess = all(f.was_never_played and f.beatable is False for f in called.seats)
+    # A function that also makes the person's move can have us take the one side for the other.
+    is_a_guess = all(
+        f.is_real or (f.was_never_played and f.beatable is False) for f in called.seats
+    )
+    is_beaten = not is_a_guess and any(found.beatable for found in called.seats)
     if may_type and not is_beaten and (is_a_guess or any(f.is_in_doubt for f in called.seats)):
         typed = _at_the_console(program, plays, first, seconds, called.causes)
         is_elsewhere = typed and is_a_guess and not _seats_in(typed) & _seats_in(called)
@@ -125,6 +128,7 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
             found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
+    sound = [name for name in sound if name not in [cause.code.co_name for cause in causes]]
     return CallDiagnosis(program.path.name, findings, causes, tuple(sound))
 
 

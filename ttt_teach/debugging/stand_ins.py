@@ -71,7 +71,7 @@ class StandIn:
             return answer
         if maker is not None and self._name.removesuffix("_forget") in ("pack", "place", "grid"):
             maker["hidden"] = self._name.endswith("_forget")
-        if maker is not None and self._name in ("config", "configure", "grid"):
+        if maker is not None and self._name in ("config", "configure", "grid", "place"):
             maker._options.update(options)
         elif maker is not None and self._name == "destroy":
             maker._options["state"] = "destroyed"

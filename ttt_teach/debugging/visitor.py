@@ -60,8 +60,8 @@ class Visitor:
         self.starts = [0]  # how many of its choices came before each action
         self.last: tuple[object, str] | None = None  # the latest question, and what was typed
         self.pressed: object = None  # the latest handler
-        self._handlers: list[Handler] = []
-        self._settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
+        self.handlers: list[Handler] = []
+        self.settings: list[tuple[StandIn, list[Any]]] = []  # variables, and what they may be
         self._later: list[Callable[[], Any]] = []
         self._drawn: list[tuple[int, int]] = []  # the centres of rectangles, since its last click
         self._targets: list[tuple[int, int]] = []  # the latest of those
@@ -132,12 +132,12 @@ class Visitor:
             widget = made if name[:1].isupper() else called._maker
             if widget is not None and "command" in options:  # which takes the place of the last
                 old = widget._options.get("command")
-                self._handlers = [
-                    (h, w) for h, w in self._handlers if h is not old or w is not widget
+                self.handlers = [
+                    (h, w) for h, w in self.handlers if h is not old or w is not widget
                 ]
-            self._handlers += [(handler, widget) for handler in handlers]
+            self.handlers += [(handler, widget) for handler in handlers]
         if self.present and (setting := setting_of(made, args, options)):
-            self._settings.append(setting)
+            self.settings.append(setting)
             made["chosen in"] = setting[0]
         if name in ("set_mode", "Canvas", "setup", "GraphWin"):
             size = options.get("width", next((a for a in args if not isinstance(a, str)), None))
@@ -150,7 +150,7 @@ class Visitor:
             self._drawn.append(made.center)
         is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
         if self.present and is_a_window and name in ("quit", "destroy"):
-            self._handlers, self._has_closed = [], True
+            self.handlers, self._has_closed = [], True
         if name in LOOPS:
             self.click_handlers()
         self._updates += is_a_window and name == "update"
@@ -171,26 +171,29 @@ class Visitor:
             while self._later and self._idle <= MAX_IDLE_CALLS:
                 self._later.pop(0)()
             self._forget_the_destroyed()
-            if self._has_closed and not self._handlers:
+            if self._has_closed and not self.handlers:
                 self._has_closed = False
                 return
             self._click()
 
     def _forget_the_destroyed(self) -> None:
-        self._handlers = [each for each in self._handlers if not is_gone(each[1])]
+        self.handlers = [each for each in self.handlers if not is_gone(each[1])]
 
     def _click(self) -> None:
         self.act()
-        if not self._handlers:
+        if not self.handlers:
             raise Halt
         self._choose_settings()
-        handlers = on_a_board(self._handlers) or self._handlers
+        handlers = on_a_board(self.handlers) or self.handlers
         cells = [place for place, (_, widget) in enumerate(handlers) if not has_a_word(widget)]
         keeps_to_them = self.tries_every_cell and cells and self.dice.random() < 0.9
         handler, widget = handlers[self.pick(cells if keeps_to_them else range(len(handlers)))]
         is_refused = (place_of(handler), "") in self.refused or is_an_aid(handler, widget)
-        if is_refused or is_hidden(widget):
-            return
+        if not (is_refused or is_hidden(widget)):
+            self.press(handler, widget)
+
+    def press(self, handler: Callable[..., Any], widget: StandIn | None) -> None:
+        """Call a handler as its widget would."""
         self.pressed, chosen = place_of(handler), None
         if widget is not None and widget["command"] is handler:
             chosen = widget.get() if "chosen in" in widget._options else None
@@ -198,6 +201,8 @@ class Visitor:
                 return
             if "value" in widget._options:  # a radio button
                 widget["variable"]["text"] = widget["value"]
+            elif widget._name.endswith("Checkbutton"):
+                widget["variable"]["text"] = int(not widget["variable"]["text"])
         self._move_mouse()
         x, y = self._place
         # A button's command, a window's event, and a turtle's click about the centre.
@@ -213,11 +218,11 @@ class Visitor:
     def _choose_settings(self) -> None:
         """Choose once from each new drop-down menu and set of radio buttons."""
         offered: dict[int, list[Any]] = {}
-        for variable, values in self._settings:
+        for variable, values in self.settings:
             offered.setdefault(id(variable), []).extend(values)
-        for variable in {id(each): each for each, _ in self._settings}.values():
+        for variable in {id(each): each for each, _ in self.settings}.values():
             variable["text"] = self.pick(offered[id(variable)])
-        self._settings.clear()
+        self.settings.clear()
 
     def _move_mouse(self) -> None:
         self.has_a_mouse = True

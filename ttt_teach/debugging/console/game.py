@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ttt_teach.debugging.console.screen import boards_on
-from ttt_teach.debugging.console.session import Line, Prompt, Session
+from ttt_teach.debugging.console.session import Line, Prompt
 from ttt_teach.debugging.console.setup import Setup, Step
 from ttt_teach.debugging.dice import numpy_state
 from ttt_teach.debugging.seat import value_of
@@ -54,7 +54,7 @@ class ConsoleGame:
     error: Exception | None = None  # which came in place of its move
 
     def play(self, seconds: float) -> "ConsoleGame":
-        self.session = Session(self.setup.program, self.seed)
+        self.session = self.setup.session(self.setup.program, self.seed)
         self._board, self._typing = self.setup.start, [*self.setup.menu]
         self._screen, self._is_halted = "", False
         self._begin(self.plan[0])
@@ -93,6 +93,7 @@ class ConsoleGame:
         move = self._note_its_turn()
         if move is None and (len(self.turns) > 1 or self.setup.first):
             self.is_over = not is_asked and self._may_end_unseen()
+            self.error = None if self._may_end_unseen() else self._its_own_crash()
             return False
         board = self._board if move is None else self._board.play(move)
         cells = worth_trying(board)
@@ -104,7 +105,9 @@ class ConsoleGame:
             return False  # its dice are not ours to set, and it has gone another way
         self._board, self._screen = board.play(step.cell), ""
         if self._board.winner:
-            self.winning_move = step.cell
+            self.winning_move = (
+                step.cell if self.session.takes(self.setup.keys[step.cell]) else None
+            )
             return False
         self._typing = [*self.setup.keys[step.cell]]
         self._begin(step)
@@ -113,14 +116,21 @@ class ConsoleGame:
     def _end(self) -> None:
         """The program has stopped by itself."""
         move = self._note_its_turn()
-        errors = [error for error in self.session.errors if isinstance(error, Exception)]
         if move is not None:
             self.is_over = not worth_trying(self._board.play(move))
         elif self._may_end_unseen():
-            self.is_over = not errors
-        elif errors and len(self.turns) > 1:
-            is_ours = isinstance(errors[-1], OSError) or "StandIn" in str(errors[-1])
-            self.error = None if is_ours else errors[-1]
+            self.is_over = not self._errors()
+        else:
+            self.error = self._its_own_crash()
+
+    def _errors(self) -> list[Exception]:
+        return [error for error in self.session.errors if isinstance(error, Exception)]
+
+    def _its_own_crash(self) -> Exception | None:
+        errors = self._errors()[-1:] if len(self.turns) > 1 else []
+        return next(
+            (e for e in errors if not (isinstance(e, OSError) or "StandIn" in str(e))), None
+        )
 
     def _may_end_unseen(self) -> bool:
         """Say whether its move could end the game, after which it need not print the board."""

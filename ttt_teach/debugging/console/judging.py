@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from ttt_teach.debugging.console.exploring import Played, fill_in
 from ttt_teach.debugging.console.game import ConsoleGame
+from ttt_teach.debugging.console.menus import setups_in_a_window
 from ttt_teach.debugging.console.setup import Setup
 from ttt_teach.debugging.console.setups import setups_of
 from ttt_teach.debugging.folder import games_that_use
@@ -22,7 +23,7 @@ def played_at_the_console(
     setups: list[Setup] = []
     # A module may be missing on a line that only another game, or a menu, leads to.
     with progress("Trying its own prompts"), suppress(CannotDebug):
-        setups = next(filter(None, (setups_of(game, seconds / 10) for game in _games(program))), [])
+        setups = next(filter(None, (_setups(game, seconds / 10) for game in _games(program))), [])
     is_its_own = all(setup.program is program for setup in setups)
     has_a_search = program.graph.searches and not (is_its_own and program.has_a_dead_search)
     seats: dict[tuple[str, bool], list[Setup]] = {}
@@ -33,6 +34,11 @@ def played_at_the_console(
     found = [each for each in seats.values() if each[0].searches or not has_a_search]
     played = [_at_its_best(each, seconds) for each in found]
     return sorted(played, key=lambda each: (each.mark != "X", each.setup.start.turn != "X"))
+
+
+def _setups(program: Program, seconds: float) -> list[Setup]:
+    has_buttons = any("tkinter" in file.text for file in program.files.values())
+    return (has_buttons and setups_in_a_window(program, seconds)) or setups_of(program, seconds)
 
 
 def _games(program: Program) -> Iterator[Program]:
@@ -52,7 +58,7 @@ def _at_its_best(setups: list[Setup], seconds: float) -> Played:
     """Any answer in a menu may set its level, so it is beaten only if it is beaten after each."""
     beaten: list[Played] = []
     until = clock() + seconds
-    with progress(f"Playing every game against it as {setups[0].mark}, at its prompts") as show:
+    with progress(f"Playing every game against it as {setups[0].mark}, as a person") as show:
         for setup in setups:
             if any(_loses_alike(setup, each, until) for each in beaten[-1:]):
                 continue

@@ -37,16 +37,15 @@ class ConsoleDiagnosis(Diagnosis[Played]):
     def _taken_for(self) -> str:
         top_row = listed([self.label(cell) for cell in range(3)])
         return (
-            f"In {self.file}, we could not get a verdict by calling its functions. So we "
-            "played it at its own prompts, and read the boards that it printed. "
-            f"For the top row we typed {top_row}."
+            f"In {self.file}, we could not get a verdict by calling its functions. So "
+            f"{self.seats[0].setup.session.wording.how} {top_row}."
         )
 
 
 def _verdict(played: Played) -> Paragraph:
     opening, setup = in_its_seat(played), played.setup
     if answers := [f"`{answer}`" if answer else "Enter" for answer in setup.menu]:
-        opening = f"To begin, we typed {listed(answers)}. {opening}"
+        opening = f"To begin, we {setup.session.wording.verb} {listed(answers)}. {opening}"
     if played.game:
         game = Game(tuple(played.game), setup.start)
         return f"{opening} can be beaten. One such game: {moves_in_words(game, setup.label)}.", game

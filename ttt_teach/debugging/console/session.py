@@ -8,7 +8,7 @@ from contextlib import ExitStack, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from math import inf
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttt_teach.debugging.answers import any_answers, likely_answers
 from ttt_teach.debugging.expecting import expected_answers
@@ -35,8 +35,21 @@ class Prompt:
         return self.place == other.place or bool(self.words and self.words == other.words)
 
 
+class Wording(NamedTuple):
+    """How a report speaks of games that were played in one way."""
+
+    verb: str  # for giving an answer
+    how: str  # which goes on with the cells of the top row
+
+
 class Session(Run):
     """A run in which a function answers each prompt, and raises `Halt` when it has seen enough."""
+
+    wording = Wording(
+        "typed",
+        "we played it at its own prompts, and read the boards that it printed. "
+        "For the top row we typed",
+    )
 
     def __init__(self, program: Program, seed: int) -> None:
         super().__init__(program, seed, inf)
@@ -57,12 +70,19 @@ class Session(Run):
                 if traced:
                     undo.callback(sys.settrace, sys.gettrace())
                     sys.settrace(self._note_a_line)
-                self._loader.load("__main__", self.program.path)
-                if not self.visitor.actions:
-                    self._begin_a_game()
+                self._play()
 
         with redirect_stdout(self._screen):
             return not guarded(run, seconds).timed_out
+
+    def _play(self) -> None:
+        self._loader.load("__main__", self.program.path)
+        if not self.visitor.actions:
+            self._begin_a_game()
+
+    def takes(self, keys: tuple[str, ...]) -> bool:
+        """Say whether it would take the person's last move. One that asks for a move would."""
+        return True
 
     def guesses(self, prompt: Prompt) -> list[list[str]]:
         """Return answers to the present prompt, in a list for each way of guessing them."""

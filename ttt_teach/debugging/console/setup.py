@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ttt_teach.debugging.console.screen import Layout
-from ttt_teach.debugging.console.session import Prompt
+from ttt_teach.debugging.console.session import Prompt, Session
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import EMPTY
 from ttt_teach.games.board import Board
@@ -32,6 +32,7 @@ class Setup:
     first: bool
     searches: bool
     is_traced: bool = False  # the lines of each turn are noted
+    session: type[Session] = Session
 
     @property
     def start(self) -> Board:
