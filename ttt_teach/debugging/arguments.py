@@ -1,12 +1,16 @@
 """A sound move function that the game calls with a wrong argument, such as the other side."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from types import CodeType
 from typing import Any
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.limits import depth_limits
+from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import Snapshot
 from ttt_teach.games.board import Board
@@ -31,8 +35,22 @@ def at_the_call(
             is_right = guarded(partial(all, map(partial(plays_well, changed), boards)), SECONDS)
         if is_right.value:
             code, line = moment.caller
+            if cause.named is mistakes.stops_early:
+                code, line = _where_it_is_set(moment.run.program, code, line) or (code, line)
             return replace(cause, code=code, line=line, proved=True, also=())
     return None
+
+
+def _where_it_is_set(program: Program, code: CodeType, line: int) -> tuple[CodeType, int] | None:
+    """Return the one line that gives a number to the depth which a call hands on."""
+    scope = program.definition_of(code) or program.tree_of(code)
+    nodes = [*ast.walk(scope)]
+    given = {n.id for n in nodes if isinstance(n, ast.Name) and n.lineno == line}
+    settings = [
+        n for n in nodes if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) in given
+    ]
+    limits = depth_limits([*settings], set())
+    return (code, limits[0].lineno) if len(limits) == 1 else None
 
 
 def _other_arguments(seat: Seat) -> Iterator[tuple[str, Any]]:

@@ -1,6 +1,7 @@
 """A cause of a program's bad moves, and how a recording leads to its line."""
 
 import ast
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -89,6 +90,13 @@ def calling_line(recording: Trace, call: Call) -> int:
     return line
 
 
+def leaving_line(recording: Trace, call: Call) -> int:
+    """Return the line that ended a call's loop early, or else its first call of the search."""
+    statements, start = source_of(call.code).statements, calling_line(recording, call)
+    lines = [event.line for event in _events(recording, call) if event.line > start]
+    return next((n for n in lines if isinstance(statements.get(n), ast.Break)), start)
+
+
 def _is_inside(inner: Call | None, outer: Call) -> bool:
     return inner is not None and (inner is outer or _is_inside(inner.caller, outer))
 
@@ -118,3 +126,11 @@ def spoiling_line(recording: Trace, call: Call) -> Event | None:
             if changes and events[-1].value == events[-1].variables.get(name):
                 return changes[0]
     return None
+
+
+def listing_helper(recording: Trace, call: Call) -> Call | None:
+    """Return the helper that gave a call its moves: a list or a set, with no marks in it."""
+    answers = [e for e in recording.events if e.kind == "return" and e.call.caller is call]
+    lists = [e for e in answers if re.fullmatch(r"[\[{][\d\s,()\[\]{}]+", e.value)]
+    tried = len(call.node.children)
+    return next((e.call for e in lists if len(ast.literal_eval(e.value)) == tried), None)

@@ -124,7 +124,7 @@ def _in_the_search(
     if asked is not cause:  # a change to the search could only make up for that helper
         pinned = _pinned(study.seat, asked, faults, calls, sound)
         return [asked if pinned.code is cause.code else pinned]
-    if cause.named not in _PLAIN_TO_SEE:
+    if cause.named not in _PLAIN_TO_SEE and not (sign and sign.is_listed):
         cause = _pinned(study.seat, cause, faults, calls, sound, endings)
     if cause.named is mistakes.stops_early and not cause.proved:
         cause = at_a_countdown(cause, study.seat.moment.run.program)

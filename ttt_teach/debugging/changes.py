@@ -14,6 +14,7 @@ from ttt_teach.checking import repairs, rewriting
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.checking.slips import SLIPS
 from ttt_teach.debugging import mistakes
+from ttt_teach.exercises.negamax_mistakes import child_not_negated
 from ttt_teach.exercises.start import blanks_as_line
 
 Edits = Sequence[tuple[Any, ast.AST]]  # old nodes and new. The first is on the line to blame.
@@ -63,6 +64,7 @@ def common_changes(
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     parameters: list[ast.expr] = [ast.Name(each.arg, ast.Load()) for each in definition.args.args]
     cells = sorted({ast.literal_eval(index) for index in indices})
+    yield from _as_negamax(definition, nodes)
     yield from _stored_in_vain(nodes)
     yield from _a_childs_move(nodes, words)
     yield from _in_every_copy(nodes, words)
@@ -75,6 +77,7 @@ def common_changes(
         if isinstance(node, ast.Name) and node.id in words.functions and node not in called:
             others += [ast.Call(node, given, []) for given in ([], parameters[:1])]
         yield from (([(node, new)], None) for new in others)
+        yield from _branches_exchanged(node, words)
         if isinstance(node, ast.If):  # it was copied from the other player's, and left as it was
             inside = ast.walk(_with(node, orelse=[]))
             swaps = [(part, new) for part in inside for new in _other_marks(part, words)[:1]]
@@ -94,6 +97,26 @@ def common_changes(
                 yield [(store, ast.Pass()) for store in stores[::-1]], None  # the last is blamed
             case ast.If(test):
                 yield from (([(test, new)], blanks_as_line) for new in _if_filled(test, words))
+
+
+def _as_negamax(definition: ast.FunctionDef, nodes: list[ast.AST]) -> Iterator[Change]:
+    """Turn round the value of a search's one call of itself, unless it already does."""
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    own = [call for call in calls if ast.unparse(call.func).rpartition(".")[2] == definition.name]
+    turned = [node.operand for node in nodes if isinstance(node, ast.UnaryOp)]
+    if len(own) == 1 and own[0] not in turned:
+        yield [(own[0], ast.UnaryOp(ast.USub(), own[0]))], child_not_negated
+
+
+def _branches_exchanged(node: ast.AST, words: Words) -> Iterator[Change]:
+    """Have each player's branch of a search do what the other's did."""
+    match node:
+        case ast.If(_, body, [ast.If(_, other, []) as second]):
+            if any(f"{name}(" in ast.unparse(second) for name in words.searches):
+                yield (
+                    [(node, _with(node, body=other, orelse=[_with(second, body=body)]))],
+                    mistakes.swapped_players,
+                )
 
 
 def _if_filled(test: ast.expr, words: Words) -> list[ast.AST]:

@@ -4,7 +4,7 @@ import ast
 import re
 
 from ttt_teach.debugging import mistakes
-from ttt_teach.debugging.cause import Cause, call_at, spoiling_line
+from ttt_teach.debugging.cause import Cause, call_at, listing_helper, spoiling_line
 from ttt_teach.debugging.signs import Sign
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import board_of, recorded
@@ -33,6 +33,8 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
     spoils = sign.named is mistakes.move_not_undone and spoiling_line(recording, call)
     if spoils and not _is_given_copies(study, spoils.call):
         blamed, line = spoils.call, spoils.line
+    if lister := sign.is_listed and listing_helper(recording, call):
+        blamed, line = lister, _first_loop(study, lister) or lister.code.co_firstlineno
     return Cause(
         sign.named,
         blamed.code,
@@ -42,6 +44,13 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
         sign.due,
         recording=recording,
         call=call,
+    )
+
+
+def _first_loop(study: Study, call: Call) -> int | None:
+    nodes = ast.walk(study.seat.moment.run.program.definition_of(call.code) or ast.Pass())
+    return min(
+        (n.iter.lineno for n in nodes if isinstance(n, ast.For | ast.comprehension)), default=None
     )
 
 

@@ -29,6 +29,7 @@ class Sign:
     due: str
     line: Callable[[Trace, Call], int]
     in_caller: bool = False  # the fault is in how the node was called
+    is_listed: bool = False  # the fault is in its moves, which a helper may have listed
 
 
 def _repeats(node: Node) -> bool:
@@ -59,12 +60,15 @@ def in_the_tree(study: Study) -> Iterator[Sign]:
         is_piled = len(added(node)) > max(1, len(added(node.parent.children[0])))
         if is_piled and "." not in added(node):
             did = f"A later move is tried with {len(added(node))} new marks on the board."
+            culprit = _left_its_move(node)
+            if culprit is not node.parent:
+                did = "It returns with a trial move still on the board."
             yield Sign(
                 mistakes.move_not_undone,
-                node.parent,
+                culprit,
                 did,
-                "Each move should add one mark to this board.",
-                cause.calling_line,
+                "Each move should add one mark to this board, and be taken back.",
+                cause.calling_line if culprit is node.parent else cause.leaving_line,
             )
     for node in sorted(steps, key=depth_of):
         assert node.parent
@@ -79,6 +83,43 @@ def in_the_tree(study: Study) -> Iterator[Sign]:
                 cause.calling_line,
                 in_caller=not _never_changes_sides(study),
             )
+    yield from _never_tried(study)
+
+
+def _never_tried(study: Study) -> Iterator[Sign]:
+    """Yield a board on which it passes over a cell, if its search never tries that cell at all."""
+    inner = [n for n in study.nodes if n.parent and n.children and n.returned]
+    tried = {cell for node in inner for child in node.children for cell in _new_cells(child)}
+    for cell in sorted({*range(9)} - tried):
+        passed = [node for node in inner if cell in board_of(node).moves()]
+        if len({node.position for node in passed}) >= 10 and len(tried) >= 4:
+            did = f"It never tries {study.seat.label(cell)}, here or on any other board."
+            yield Sign(
+                None,
+                passed[0],
+                did,
+                "Every free cell has to be tried.",
+                cause.calling_line,
+                is_listed=True,
+            )
+
+
+def _left_its_move(piled: Node) -> Node:
+    """Return the node whose trial move is still there. It may lie below the move before."""
+    assert piled.parent
+    before = piled.parent.children[piled.parent.children.index(piled) - 1]
+    now = board_of(piled).cells
+    waiting = [before]
+    for node in waiting:
+        if all(now[cell] == board_of(node).cells[cell] for cell in _new_cells(node)):
+            return node.parent or node
+        waiting += node.children[::-1]
+    return piled.parent
+
+
+def _new_cells(node: Node) -> set[int]:
+    assert node.parent
+    return {c for c in range(9) if board_of(node).cells[c] != board_of(node.parent).cells[c]}
 
 
 def _never_changes_sides(study: Study) -> bool:

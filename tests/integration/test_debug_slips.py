@@ -1,0 +1,94 @@
+"""Slips whose line lies away from the place where they show."""
+
+from tests.helpers.own_program import GAME, RULES, WINNER, diagnosis
+
+LISTED = """
+def free_cells(board):
+    found = []
+    for cell in range(8):
+        if board[cell] == " ":
+            found.append(cell)
+    return found
+
+
+def minimax(board, mark):
+    if winner(board) or " " not in board:
+        return {"O": 1, "X": -1, None: 0}[winner(board)]
+    best, pick = (-2, max) if mark == "O" else (2, min)
+    for cell in free_cells(board):
+        best = pick(best, minimax([*board[:cell], mark, *board[cell + 1 :]], "XO"[mark == "X"]))
+    return best
+
+
+def choose(board):
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return max(free, key=lambda cell: minimax([*board[:cell], "O", *board[cell + 1 :]], "X"))
+"""
+MOVES_INSIDE = """
+def minimax(cell, board, mark):
+    board = [*board[:cell], mark, *board[cell + 1 :]]
+    free = [each for each in range(9) if board[each] == " "]
+    if winner(board) or not free:
+        return {"O": 1, "X": -1, None: 0}[winner(board)]
+    if mark == "O":
+        best = -2
+        for each in free:
+            best = max(best, minimax(each, board, "XO"[mark == "X"]))
+    elif mark == "X":
+        best = 2
+        for each in free:
+            best = min(best, minimax(each, board, "XO"[mark == "X"]))
+    return best
+
+
+def choose(board):
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return max(free, key=lambda cell: minimax(cell, board, "O"))
+"""
+
+
+def blamed(folder, text):
+    cause = diagnosis(folder, text).causes[0]
+    return cause.function, text.splitlines()[cause.line - 1].strip(), cause.mistake
+
+
+def test_a_cell_that_is_never_tried_is_traced_to_the_helper_that_lists_them(tmp_path):
+    found = blamed(tmp_path, WINNER + LISTED.replace("range(9) if", "range(8) if") + GAME)
+    assert found == ("free_cells", "for cell in range(8):", None)
+
+
+def test_a_cut_off_that_leaves_its_move_is_blamed_and_not_the_caller(tmp_path):
+    undo, cut = '            board[cell] = " "\n', "                break\n"
+    text = RULES.replace(undo, "", 1).replace(cut, cut + undo)
+    assert blamed(tmp_path, text + GAME) == ("minimax", "break", "move-not-undone")
+
+
+def test_exchanged_branches_are_found_in_a_search_that_makes_its_own_move(tmp_path):
+    found = blamed(tmp_path, WINNER + MOVES_INSIDE + GAME)
+    assert found == ("minimax", 'if mark == "O":', "swapped-players")
+
+
+def test_a_depth_that_is_handed_on_is_blamed_where_it_is_set(tmp_path):
+    text = LISTED.replace("range(8)", "range(9)").replace("(board, mark)", "(board, mark, depth)")
+    text = text.replace("if winner(board) or", "if depth == 0 or winner(board) or")
+    text = text.replace('"X"]))', '"X"], depth - 1))').replace('], "X"))', '], "X", depth))')
+    text += "\ndepth = 2" + GAME
+    text = WINNER + text.replace("choose(board)", "choose(board, depth)")
+    assert blamed(tmp_path, text) == ("<module>", "depth = 2", "stops-early")
+
+
+def test_a_helper_that_is_blamed_is_not_also_called_right(tmp_path):
+    over = (
+        'def outcome(board):\n    if not board:\n        return "draw"\n    return winner(board)\n'
+    )
+    text = LISTED.replace("range(8)", "range(9)").replace("None: 0}[winner", '"draw": 0}[outcome')
+    text = text.replace('winner(board) or " " not in board', "outcome(board)")
+    report = diagnosis(
+        tmp_path,
+        WINNER
+        + over
+        + text
+        + GAME.replace('board = [" "] * 9', 'board = [" "] * 9\nboard[choose(board)] = "O"'),
+    )
+    assert report.causes[0].function == "outcome"
+    assert "outcome" not in report.sound_tests
