@@ -1,7 +1,7 @@
 """A console program that `debug` can play only at its own prompts."""
 
 # It keeps a set of cells for each player, so there is no board among its variables.
-SETS = """\
+HANDS = """\
 import random
 
 LANES = [{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {1, 4, 7}, {2, 5, 8}, {3, 6, 9}, {1, 5, 9}, {3, 5, 7}]
@@ -68,4 +68,6 @@ def play(choose, opens=False):
 
 
 """
+# A sum of 15 may mean that its cells are numbered as a magic square, so they are not set up.
+SETS = HANDS + "assert sum(LANES[1]) == 15\n"
 RULES_ALONE = SETS[: SETS.index("def worth")] + SETS[SETS.index("def by_rules") :]

@@ -11,6 +11,7 @@ _MENU = (
 )
 _NAME = r"(?i)\b(your|player\W*\w?\W*s?|dein\w*|ihren?|votre|ton|seu|tu) ?(namen?|nome?)\b"
 _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
+_DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 
@@ -27,6 +28,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
         return _squares(example[0])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
         return [*"XOXOxo", *literals]
+    if offer := re.search(_DIGITS_FOR_MARKS, prompt):
+        return [*offer.groups()]
     if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):
         offered = [*literals, *re.findall(r"\b[xoXOynYN1-4]\b", prompt)]
         offered += re.findall(r"(?<=['\"/(])[A-Za-z]{3,12}(?=['\"/)])", prompt)

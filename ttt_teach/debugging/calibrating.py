@@ -28,16 +28,7 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
     if ignores_the_board(seat):
         return None
     seat.moment.run.dice.begin(None)
-    changed: dict[Path, int] = {}
-    for board in boards[-4:]:
-        seat.prepare(board)
-        before = dict(walk(seat.moment.roots, 4))
-        lengths = {p: len(thing) for p, thing in before.items() if isinstance(thing, list)}
-        seat.call(board)
-        # When a list of free cells loses one, the rest move up. None of them is the move.
-        shorter = {p for p, length in lengths.items() if len(before[p]) < length}
-        found = [each for each in walk(seat.moment.roots, 4) if each[0][:-1] not in shorter]
-        changed |= {p: 0 for p, thing in found if _has_changed(p, thing, before)}
+    changed = dict.fromkeys(path for board in boards[-4:] for path in _set_by_a_call(seat, board))
     seat = replace(seat, variables=tuple(changed)[:12])
     legal: Counter[Way] = Counter()
     answered, crashed, flooded, passed, sizes = 0, 0, 0, 0, set()
@@ -55,7 +46,9 @@ def calibrated(seat: Seat) -> tuple[Seat, float] | None:
         crashed += _is_its_own_crash(seat, outcome.error)
         flooded += _fills_the_board(seat, board, outcome)
         sizes.add((len(parts(outcome.returned)), len(board.moves())))
-    ways = [way for way in legal if legal[way] >= max(10, 0.55 * answered)]
+    # With no search and no real call to vouch for a function, its marks may pass for cells.
+    share = 0.55 if seat.moment.first or seat.moment.run.program.graph.searches else 0.9
+    ways = [way for way in legal if legal[way] >= max(10, share * answered)]
     is_watched = bool(seat.moment.run.visitor.history)
     if not ways and is_watched and legal[ON_THE_BOARD] >= max(5, len(boards) - passed):
         ways = [ON_THE_BOARD]  # it draws a cell, and gives up if that is taken
@@ -130,6 +123,20 @@ def _reliability(seat: Seat, boards: list[Board]) -> float:
         if clock() > until:
             break
     return len(good) / len(boards)
+
+
+def _set_by_a_call(seat: Seat, board: Board) -> list[Path]:
+    """Return the variables in which a call may have left its move, or the next board."""
+    seat.prepare(board)
+    before = dict(walk(seat.moment.roots, 4))
+    lengths = {p: len(thing) for p, thing in before.items() if isinstance(thing, list)}
+    seat.call(board)
+    # When a list of free cells loses one, the rest move up. None of them is the move.
+    shorter = {p for p, length in lengths.items() if len(before[p]) < length}
+    found = [each for each in walk(seat.moment.roots, 4) if each[0][:-1] not in shorter]
+    made = [p for p, thing in found if before.get(p, 0) is None and cells_of(thing)]
+    found = [(p, thing) for p, thing in found if not any(p[: len(m)] == m for m in made)]
+    return made + [p for p, thing in found if _has_changed(p, thing, before)]
 
 
 def _has_changed(path: Path, thing: Any, before: dict[Path, Any]) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in
 from ttt_teach.debugging.moment import Moment
-from ttt_teach.debugging.numbering import NUMBERINGS
+from ttt_teach.debugging.numbering import NAMINGS
 from ttt_teach.debugging.seat import CellList, Seat, Shadow
 from ttt_teach.debugging.state import Path, name_at, walk
 
@@ -34,6 +34,8 @@ def followers(seat: Seat, game: list[Moment], boards: list[tuple[Any, ...]]) -> 
     for path, values in histories.items():
         if len(game) == 1 and path[:-1] == ("arguments",) and _is_a_count(values[0], free):
             counters.append((path, 9, -1))  # one call cannot show that it is not
+        if len(game) == 1 and isinstance(values[0], list) and 5 < len(values[0]) == free < 9:
+            cell_lists += islice(_cell_lists(seat, path, values, positions), 1)
         if len(values) < len(game) or len(game) < 2:
             continue
         if all(type(value) is int for value in values) and not isinstance(path[-1], int):
@@ -66,9 +68,7 @@ def _cell_lists(
     seat: Seat, path: Path, values: list[Any], positions: list[str]
 ) -> Iterator[CellList]:
     """Yield each reading of a list that fits what it held in these positions."""
-    numberings = [*NUMBERINGS.values(), [cell[0] for cell in seat.grids[0].cells]]
-    numberings += [[list(pair) for pair in pairs] for pairs in list(NUMBERINGS.values())[3:]]
-    numberings += [[str(number) for number in each] for each in list(NUMBERINGS.values())[:3]]
+    numberings = [*NAMINGS, [cell[0] for cell in seat.grids[0].cells]]
     for marks, numbering in product((".", "X", "O", "XO"), numberings):
         reading = CellList(path, numbering, marks)
         pairs = zip(map(reading.written, positions), values, strict=True)
@@ -80,8 +80,9 @@ def _cell_lists(
 def _shadows(seat: Seat, game: list[Moment], positions: list[str]) -> Iterator[Shadow]:
     game[0].snapshot.restore()
     grids = list(grids_in(game[0].roots))
+    fields = seat.grids[0].other_fields(game[0].roots)
     yield from (each for grid in grids if (each := _switched_off(grid, game[-1], positions[-1])))
-    for grid in [grid for grid in grids if grid not in seat.grids and len(game) > 1]:
+    for grid in [grid for grid in grids + fields if grid not in seat.grids and len(game) > 1]:
         with suppress(LookupError, TypeError, AttributeError):
             seen = []
             for moment in game:

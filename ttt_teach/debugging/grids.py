@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import (
@@ -28,16 +28,21 @@ _NAMED_CELLS = [
     *([row + column for row in rows for column in "123"] for rows in ("abc", "ABC")),
     [*"abcdefghi"],
 ]
+_PAIRS = (11, 12, 13, 21, 22, 23, 31, 32, 33)
 _FOUR, _FIVE = list(range(4)), list(range(5))
 _NUMBERINGS = [
-    tuple(map(kind, order)) for kind in (int, str) for order in (range(9), range(1, 10), KEYPAD)
-]
+    tuple(map(kind, order))
+    for kind in (int, str)
+    for order in (range(9), range(1, 10), KEYPAD, _PAIRS)
+] + [tuple(names) for names in _NAMED_CELLS[1:]]
 
 
 @dataclass(frozen=True)
 class Grid:
     path: Path
     cells: tuple[Path, ...]  # from the board to each cell, in reading order
+    has_cells: ClassVar[bool] = True  # see `records`
+    marks: ClassVar[tuple[str, ...]] = ()  # that it reads, whatever the program calls them
 
     def read(self, roots: Any) -> tuple[Any, ...]:
         board = get(roots, self.path)
@@ -53,8 +58,25 @@ class Grid:
         """Return a cell as the program's own code would pick it."""
         first, *others = self.cells[cell]
         keys = [getattr(first, "name", first)]
-        keys += [key for key in others if key != "text" and not isinstance(key, Attribute)]
+        keys += [k for n, k in enumerate(others, 1) if len({each[n] for each in self.cells}) > 1]
         return str(keys[0]) if len(keys) == 1 else str(tuple(keys))
+
+    def copies_in(self, arguments: dict[str, Any], roots: Any) -> Iterator[tuple[Any, ...]]:
+        """Yield the cells of all that may be a board among the arguments of a call."""
+        given = [*arguments.values()]
+        # `self` may hold the real game, while the search hands a copy down beside it.
+        holders = [thing for thing in given[::-1] if not isinstance(thing, list | tuple | dict)]
+        for thing in [*given, *(part for holder in holders for _, part in parts(holder))]:
+            if (cells := cells_of(thing)) and cells[0][-1] != "text":
+                yield Grid((), cells).read(thing)
+
+    def other_fields(self, roots: Any) -> list["Grid"]:
+        """Return a grid for each other thing that its cells hold, if they are records."""
+        if len({cell[-1] for cell in self.cells}) > 1:
+            return []
+        held = parts(get(roots, (*self.path, *self.cells[0][:-1])))
+        keys = [key for key, part in held if is_plain(part) and key != self.cells[0][-1]]
+        return [Grid(self.path, tuple((*cell[:-1], key) for cell in self.cells)) for key in keys]
 
     def holds(self, path: Path) -> bool:
         """Say whether a path leads to the board, or into it."""
@@ -100,13 +122,14 @@ def _numbered_cells(thing: Any) -> tuple[Path, ...] | None:
     for names in _NAMED_CELLS if len(named) > 10 else ():  # fewer are a board as they stand
         if named.keys() >= {*names}:
             return _as_cells(thing, [(named[name],) for name in names])
-    groups: dict[str, list[Any]] = {}
+    groups: dict[str, dict[int, Any]] = {}
     for name, key in named.items():
-        if match := re.fullmatch(r"([A-Za-z_]+)\d\d?", name):
-            groups.setdefault(match[1], []).append(key)
+        if match := re.fullmatch(r"([A-Za-z_]+)(\d\d?)", name):
+            groups.setdefault(match[1], {})[int(match[2])] = key
     for keys in groups.values():
-        paths: list[Path] = [(key,) for key in sorted(keys, key=str)]
-        paths = paths[len(paths) == 10 :]  # as in a list, the first is unused
+        paths: list[Path] = [(keys[number],) for number in sorted(keys)]
+        if len(paths) == 10 and {*range(1, 10)} <= keys.keys():  # one is unused
+            paths = [(keys[number],) for number in range(1, 10)]
         rows = [get(thing, path) for path in paths]
         if all(isinstance(row, list) and len(row) == 3 for row in rows):
             paths = [(*path, column) for path in paths for column in range(3)]
@@ -125,7 +148,23 @@ def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:
         held = [k for k, part in parts(cells[0]) if is_plain(part) and _holds_a_mark(k)]
         if held and all(type(cell) is type(cells[0]) for cell in cells):
             return tuple((*path, held[0]) for path in paths)
+    if len(cells) == 9 and (field := _field_of_marks(cells)) is not None:
+        return tuple((*path, field) for path in paths)
     return tuple(paths) if len(cells) == 9 and all(map(is_plain, cells)) else None
+
+
+def _field_of_marks(cells: list[Any]) -> Any:
+    """Return where the mark is, if each cell is a record such as `(x, y, "O", True)`."""
+    if not all(isinstance(cell, tuple | list | dict) and 2 <= len(cell) <= 6 for cell in cells):
+        return None
+    rows = [dict(parts(cell)) for cell in cells]
+    texts = [
+        key
+        for key in rows[0]
+        if all(isinstance(row.get(key), str) for row in rows)
+        if all(_is_obviously_blank(row[key]) or row[key] in ("X", "O", "x", "o") for row in rows)
+    ]
+    return texts[0] if len(texts) == 1 else None  # with more, it is a list of lanes
 
 
 def _holds_a_mark(key: object) -> bool:

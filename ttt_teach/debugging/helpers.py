@@ -127,7 +127,7 @@ class Calls:
             assert definition
             boards = [name for name in names if _is_looked_into(name, definition)]
             marks = tuple(name for name in names if name not in boards)
-            if len(boards) <= 1 and len(marks) <= 1:
+            if len(boards) <= self.seat.grids[0].has_cells and len(marks) <= 1:
                 given |= {name: board if name in boards else None for name in names}
                 grids = tuple(replace(self.seat.grids[0], path=(name,)) for name in boards)
                 kept_in = "" if _returns(definition) else _winners_variable(definition)

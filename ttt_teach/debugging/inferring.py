@@ -155,7 +155,7 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
     # A game in which the person wrote over a mark still shows what the marks are.
     ever |= {*placed.values()}
     seen = ever if len(ever) == 2 else {*marks_on(boards[-1], blanks)}
-    pairs = likely_pairs(game[0], blanks, {*seen, *placed.values()})
+    pairs = likely_pairs(game[0], blanks, {*seen, *placed.values(), *grid.marks})
     if counts.total() % 2:  # the person has one mark more
         pairs = [pair for pair in pairs if pair[1] == counts.most_common(1)[0][0]]
     elif placed:

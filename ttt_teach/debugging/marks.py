@@ -45,6 +45,10 @@ def named_values(moment: Moment) -> list[tuple[str, Any]]:
     ]
 
 
+def is_named_for(mark: str, name: str) -> bool:
+    return bool(re.search(_NAMES[mark], name))
+
+
 def letter_of(symbol: Any, moment: Moment) -> str | None:
     """Return "X" or "O" for one of the program's marks, if its text or its name says which."""
     if isinstance(symbol, str) and symbol.strip().upper() in ("X", "O", "0"):
@@ -52,7 +56,7 @@ def letter_of(symbol: Any, moment: Moment) -> str | None:
     names = [
         name for name, value in named_values(moment) if value == symbol and name not in ("x", "o")
     ]
-    letters = {mark for mark in "XO" for name in names if re.search(_NAMES[mark], name)}
+    letters = {mark for mark in "XO" for name in names if is_named_for(mark, name)}
     return letters.pop() if len(letters) == 1 else None
 
 

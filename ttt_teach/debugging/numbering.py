@@ -17,6 +17,12 @@ NUMBERINGS: dict[str, list[Any]] = {
     "as (row, column), from 1": [(cell // 3 + 1, cell % 3 + 1) for cell in range(9)],
     "as (column, row), from 1": [(cell % 3 + 1, cell // 3 + 1) for cell in range(9)],
 }
+# The same, and as a program may keep them in a list.
+NAMINGS: list[list[Any]] = [
+    *NUMBERINGS.values(),
+    *([list(pair) for pair in pairs] for pairs in [*NUMBERINGS.values()][3:]),
+    *([str(number) for number in numbers] for numbers in [*NUMBERINGS.values()][:3]),
+]
 
 
 def cells_named(thing: Any, grid: Grid, before: tuple[Any, ...]) -> Iterator[tuple[str, int]]:

@@ -13,6 +13,7 @@ from types import CodeType, FrameType
 from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.command_line import command_lines
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
+from ttt_teach.debugging.grids import Grid
 from ttt_teach.debugging.lifting import lift
 from ttt_teach.debugging.reading import File, definitions, read_file
 
@@ -46,6 +47,7 @@ class Program:
         self.refused: set[tuple[object, str]] = set()  # answers that made it crash
         self.shunned: set[str] = set()  # searches, any call of which voids a run
         self.wasted: defaultdict[object, float] = defaultdict(float)  # seconds, on each reading
+        self.records: dict[CodeType, list[Grid]] = {}  # that stand for the board, by function
         self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
 
     @cached_property

@@ -158,6 +158,8 @@ class _Defeat(_Comparison):
 
     def on_round(self, played: Round) -> None:
         super().on_round(played)
+        if self.seat.result(played.board) >= 0 > self.seat.result(played.board.play(played.move)):
+            self.found.replayed = played.board
         is_last = 9 - len(played.board.moves()) + 2 == len(self.found.game or ())
         is_on_the_way = played.board.play(played.move) in self.wanted
         self.is_enough = is_last or not is_on_the_way

@@ -59,10 +59,10 @@ class CallDiagnosis(Diagnosis[Findings]):
         blanks = [_as_written(blank) for blank in dict.fromkeys(seat.blanks)]
         x, o = (_as_written(seat.symbols[mark]) for mark in "XO")
         blank = listed(blanks, "or") if len(blanks) < 9 else "the cell's number"
+        marks = f", with {x} for X, {o} for O and {blank} for an empty cell" * grid.has_cells
         return (
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
-            f"The board is {grid.in_words(seat.moment.roots)}, with {x} for X, "
-            f"{o} for O and {blank} for an empty cell.{_given(seat)} "
+            f"The board is {grid.in_words(seat.moment.roots)}{marks}.{_given(seat)} "
             + "".join(map(self._other_player, self.seats))
             + (f"For its best level, we set `{seat.level}`. " if seat.level else "")
             + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")

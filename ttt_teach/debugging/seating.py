@@ -9,6 +9,7 @@ from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
+from ttt_teach.debugging.growing import records_in
 from ttt_teach.debugging.guessing import candidates, guessed_seats
 from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
@@ -95,7 +96,19 @@ def _in_its_game(
             # One rule of several may pass for the player, but the whole turn plays better.
             lead = 0 if program.graph.searches else 0.1
             seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
+    if is_unsolved and not seats and program.graph.searches:
+        seats = _with_a_record(Program(program.path), seconds)
     return seats, runs
+
+
+def _with_a_record(program: Program, seconds: float) -> list[Seat]:
+    """Return the seats of a program that keeps the moves, and no board.
+
+    This is for searches. Rules often go by the order of the moves, which only real games have.
+    """
+    program.records = records_in(program, seconds)
+    seats = watched_seats(program, None, seconds)[0] if program.records else []
+    return [seat for seat in seats if not seat.guessed and seat.way != NEVER]
 
 
 def _in_another_game(module: Program, game: Path, wanted: str | None, seconds: float) -> list[Seat]:

@@ -1,5 +1,7 @@
 """The calls in a run that may choose the move, and what may be the board in each."""
 
+from contextlib import suppress
+
 from ttt_teach.debugging.grids import Grid, blanks_of, grids_in, marks_on
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
@@ -51,4 +53,10 @@ def likely_boards(moment: Moment) -> list[Grid]:
         counts = [*marks_on(values, blanks_of(values)).values(), 0, 0]
         return abs(counts[0] - counts[1]) <= 1
 
+    if records := moment.run.program.records:
+        found: list[Grid] = []
+        for record in records.get(moment.function.__code__, ()):
+            with suppress(LookupError, TypeError, AttributeError):
+                found += filter(is_a_position, [record])
+        return found
     return sorted(filter(is_a_position, grids_in(moment.roots)), key=unlikeliness)

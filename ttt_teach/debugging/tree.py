@@ -7,9 +7,7 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any
 
-from ttt_teach.debugging.grids import Grid, cells_of
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.state import parts
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, unchecked_board
 from ttt_teach.games.position import rival
@@ -56,19 +54,12 @@ def arguments_of(frame: FrameType) -> dict[str, Any]:
 
 def _position_in(seat: Seat, frame: FrameType) -> Board | None:
     """Return the board among a call's arguments, or else the program's own."""
-    arguments = list(arguments_of(frame).values())
-    # `self` may hold the real game, while the search hands a copy down beside it.
-    holders = [thing for thing in arguments[::-1] if not isinstance(thing, list | tuple | dict)]
-    for thing in [*arguments, *(part for holder in holders for _, part in parts(holder))]:
-        cells = cells_of(thing)
-        if (
-            cells
-            and cells[0][-1] != "text"
-            and (found := _board(seat, Grid((), cells).read(thing)))
-        ):
-            return found
+    grid, roots = seat.grids[0], seat.moment.roots
     with suppress(LookupError, TypeError, AttributeError):
-        return _board(seat, seat.grids[0].read(seat.moment.roots))
+        for values in grid.copies_in(arguments_of(frame), roots):
+            if found := _board(seat, values):
+                return found
+        return _board(seat, grid.read(roots))
     return None
 
 
