@@ -107,6 +107,9 @@ player = easy
         ('tk.Button(root, text="Hard", command=lambda: set_level(True))', "Hard"),
         ('tk.Menu(root).add_command(label="Expert", command=lambda: set_level(True))', "Expert"),
         ('set_level(messagebox.askyesno("Level", "A hard game?"))', "Yes"),
+        ('set_level(messagebox.askquestion("Level", "A hard game?") == "yes")', "Yes"),
+        ('set_level(tk.simpledialog.askstring("Level", "Easy or hard?") == "hard")', "hard"),
+        ('set_level(tk.simpledialog.askinteger("Level", "From 1 to 3") == 3)', "3"),
         (
             'hard = tk.IntVar(value=0)\ntk.Checkbutton(root, text="Hard", variable=hard, '
             "command=lambda: set_level(hard.get()))",
@@ -118,7 +121,7 @@ player = easy
             "high",
         ),
     ],
-    ids=["button", "menu bar", "dialogue", "tick", "drop-down"],
+    ids=["button", "menu bar", "dialogue", "question", "word", "number", "tick", "drop-down"],
 )
 def test_it_is_judged_at_its_best_level(tmp_path, menu, pressed):
     start = (
