@@ -73,8 +73,15 @@ def _with_its_frames(widget: object) -> Iterator[StandIn]:
 
 def is_an_aid(handler: Callable[..., Any], widget: StandIn | None) -> bool:
     """Say whether a button takes a move back or suggests one. Then the game is no fair one."""
-    words = f"{getattr(handler, '__name__', '')} {'' if widget is None else widget['text']}"
-    return bool(re.search(r"(?i)(?<![a-z])(undo|redo|hint)", words))
+    return bool(re.search(r"(?i)(?<![a-z])(undo|redo|hint)", _words(handler, widget)))
+
+
+def sets_a_level(handler: Callable[..., Any], widget: StandIn | None) -> bool:
+    return bool(re.search(r"(?i)level|difficult|easy|medium|hard", _words(handler, widget)))
+
+
+def _words(handler: Callable[..., Any], widget: StandIn | None) -> str:
+    return f"{getattr(handler, '__name__', '')} {'' if widget is None else widget['text']}"
 
 
 def has_a_word(widget: StandIn | None) -> bool:

@@ -17,6 +17,23 @@ def measures_of(args: tuple[Any, ...]) -> dict[str, Any]:
     return across | down | sizes | {"center": (across["centerx"], down["centery"])}
 
 
+def measures_given(name: str, args: tuple[Any, ...]) -> dict[str, Any]:
+    """Return the attributes of what a library's class makes: pygame's `Rect`, or one of Zelle's."""
+    match name, args:
+        case "Rect", _:
+            return measures_of(args)
+        case "Point", (int() | float() as x, int() | float() as y):
+            return {"x": x, "y": y, "getX": lambda: x, "getY": lambda: y}
+        case "Rectangle", (a, b) if all(
+            isinstance(getattr(p, "x", None), int | float) for p in args
+        ):
+            return {"center": (int(a.x + b.x) // 2, int(a.y + b.y) // 2)}
+        case "GraphWin", (_, int(width), int(height), *_):
+            sizes = {"getWidth": lambda: width, "getHeight": lambda: height}
+            return {"width": width, "height": height} | sizes
+    return {}
+
+
 def measures_around(options: dict[str, Any]) -> dict[str, Any]:
     """Return the attributes of what `get_rect` gives, if it is told where that is."""
     for name, share in (("center", 0.5), ("topleft", 0)):

@@ -24,7 +24,7 @@ def openings_in(seat: Seat, runs: list[Run]) -> tuple[Opening, ...]:
     found: dict[tuple[int, ...], Opening] = {}
     until = clock() + SECONDS
     for earlier in runs:
-        if clock() < until and (opening := _replayed(seat, earlier)):
+        if clock() < until and (opening := _leading_to(seat, *_replayed(seat, earlier))):
             found.setdefault(opening.moves, opening)
     return tuple(found.values())
 
@@ -66,7 +66,14 @@ class _Onlooker:
         return self
 
 
-def _replayed(seat: Seat, earlier: Run) -> Opening | None:
+def is_written_over(seat: Seat, earlier: Run) -> bool:
+    """Say whether it had opened a game, and the person's one mark has taken the place of that."""
+    reached, written = _replayed(seat, earlier)
+    return reached.count(".") == 8 and reached.replace(seat.opener, seat.mark) in written
+
+
+def _replayed(seat: Seat, earlier: Run) -> tuple[str, dict[str, Stack]]:
+    """Return the cells that its function is first given, and the positions on the way there."""
     run = Run(earlier.program, earlier.seed, inf)
     run.visitor.repeat(earlier.visitor.history, 0)
     onlooker = _Onlooker(seat, run, {}, set(), [])
@@ -87,14 +94,13 @@ def _replayed(seat: Seat, earlier: Run) -> Opening | None:
             sys.settrace(previous)
         return seat.cells_at(calls[0])
 
-    reached = guarded(watch, SECONDS).value
-    return _leading_to(seat, reached, onlooker.written) if reached else None
+    return guarded(watch, SECONDS).value or "", onlooker.written
 
 
 def _leading_to(seat: Seat, reached: str, written: dict[str, Stack]) -> Opening | None:
     """Put the marks of a position in the order in which they were made, if that is plain."""
     board, moves, stacks = seat.start, [], []
-    while board.cells != reached:
+    while reached and board.cells != reached:
         steps = [m for m in board.moves() if reached[m] == board.turn]
         steps = [m for m in steps if board.play(m).cells in written]
         if len(steps) != 1:

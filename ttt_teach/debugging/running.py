@@ -95,7 +95,8 @@ class Run:
 
         for function in sorted(games, key=promise, reverse=True):
             owner, _, name = function.__qualname__.rpartition(".")
-            if not self.visitor.actions and function.__code__.co_argcount == bool(owner):
+            needed = function.__code__.co_argcount - len(function.__defaults__ or ())
+            if not self.visitor.actions and needed == bool(owner):
                 with suppress(Exception, SystemExit):
                     (getattr(scope[owner](), name) if owner else scope[name])()
 
@@ -240,6 +241,7 @@ class Run:
                     if each and each.turn == self._turn and each not in this_turn
                 ]
                 self._moved = True
+                self.visitor.is_playing |= is_search
                 if self._turn + 1 >= self.turns:
                     raise Halt
             self._noting = not is_search

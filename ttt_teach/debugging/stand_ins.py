@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ttt_teach.debugging.geometry import measures_around, measures_of
+from ttt_teach.debugging.geometry import measures_around, measures_given
 
 LIBRARIES = {
     *("tkinter", "customtkinter", "ttkbootstrap", "guizero", "easygui", "PySimpleGUI", "wx"),
@@ -54,7 +54,7 @@ class StandIn:
     def __call__(self, *args: Any, **options: Any) -> Any:
         maker, made = self._maker, self.part(self._name)
         made._options.update(options)
-        vars(made).update(measures_of(args) if self._name == "Rect" else {})
+        vars(made).update(measures_given(self._name, args))
         vars(made).update(measures_around(options) if self._name == "get_rect" else {})
         if "value" in options and self._name.endswith("Var"):
             made["text"] = options["value"]

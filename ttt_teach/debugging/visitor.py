@@ -15,6 +15,7 @@ from ttt_teach.debugging.controls import (
     is_hidden,
     on_a_board,
     place_of,
+    sets_a_level,
     setting_of,
     takes,
 )
@@ -48,6 +49,7 @@ class Visitor:
         self.on_error, self.present = on_error, True
         self.keys: list[str] = []  # the names of pygame's keys that it may press
         self.tries_every_cell = False  # and not only those that any numbering has
+        self.is_playing = False  # a search has answered it, so it leaves the level alone
         self.has_a_mouse = self._has_closed = False
         self.idle_frames = 0  # in which it leaves the mouse alone
         self._has_opened = False
@@ -146,7 +148,7 @@ class Visitor:
         if name == "rect" and len(args) > 2:  # it is being drawn
             shape = vars(args[2]) if isinstance(args[2], StandIn) else measures_of(args[2:3])
             self._drawn += [shape["center"]] if "center" in shape else []
-        if name == "get_rect" and "center" in vars(made):
+        if name in ("get_rect", "Rectangle") and "center" in vars(made):
             self._drawn.append(made.center)
         is_a_window = called._maker is not None and called._maker._name in ("Tk", "CTk")
         if self.present and is_a_window and name in ("quit", "destroy"):
@@ -189,6 +191,7 @@ class Visitor:
         keeps_to_them = self.tries_every_cell and cells and self.dice.random() < 0.9
         handler, widget = handlers[self.pick(cells if keeps_to_them else range(len(handlers)))]
         is_refused = (place_of(handler), "") in self.refused or is_an_aid(handler, widget)
+        is_refused |= self.is_playing and has_a_word(widget) and sets_a_level(handler, widget)
         if not (is_refused or is_hidden(widget)):
             self.press(handler, widget)
 
@@ -268,4 +271,5 @@ class Visitor:
             return self._size
         if name in ("get_ticks", "tick"):  # it may wait a while before it moves
             return ACTION_MILLISECONDS * (self.actions if name == "get_ticks" else 1)
-        return {"get_pos": self._place, "get_pressed": (True, False, False)}.get(name)
+        is_down = self.has_a_mouse or not self._has_opened
+        return {"get_pos": self._place, "get_pressed": (is_down, False, False)}.get(name)

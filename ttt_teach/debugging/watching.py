@@ -10,7 +10,7 @@ from ttt_teach.debugging.inferring import Scored, best_seat
 from ttt_teach.debugging.kinds import Kind, kind_of
 from ttt_teach.debugging.levels import at_its_hardest, level_of
 from ttt_teach.debugging.numbering import one_change
-from ttt_teach.debugging.openings import first_marks, openings_in
+from ttt_teach.debugging.openings import first_marks, is_written_over, openings_in
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, probed
@@ -52,15 +52,15 @@ def watched_seats(
             continue
         scored = _in_a_game(run, glimpse, wanted, seconds)
         if scored and _plays_itself(scored[0]):
-            scored = _against_a_person(scored[0], levels, wanted, seconds) or scored
+            alike = _alike(scored[0], kinds)
+            scored = _against_a_person(scored[0], levels, alike, wanted, seconds) or scored
         if scored:
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
     seats = [_with_openings(at_its_hardest(scored), kinds) for scored in found.values()]
     # A person who writes over its first mark seems to have opened the game.
-    taken = {(seat.mark, seat.first_moves) for seat in seats if len(seat.first_moves) == 1}
-    replying = [seat for seat in seats if taken and not seat.first]
-    seeming = [s for s in replying if (s.mark, first_marks(s, _alike(s, kinds))) in taken]
+    replying = [s for s in seats if not s.first and (s.mark, True) in found]
+    seeming = [s for s in replying if all(is_written_over(s, r) for r in _alike(s, kinds)[:3])]
     seats = [seat for seat in seats if seat not in seeming]
     seats = [seat for seat in seats if not _plays_itself(seat)] or seats
     # Marks that were seen in a game rule out a guess at others.
@@ -86,11 +86,25 @@ def _plays_itself(seat: Seat) -> bool:
 
 
 def _against_a_person(
-    seat: Seat, levels: list[tuple[Run, Scored | None]], wanted: str | None, seconds: float
+    seat: Seat,
+    levels: list[tuple[Run, Scored | None]],
+    alike: list[Run],
+    wanted: str | None,
+    seconds: float,
 ) -> Scored | None:
     """Return the best level that another line calls. Self-play may have settings of its own."""
     others = [(run, s) for run, s in levels if s and s[0].moment.caller != seat.moment.caller]
-    return _in_a_game(*others[0], wanted, seconds) if others else None
+    if others:
+        return _in_a_game(*others[0], wanted, seconds)
+    # One line may serve for both, and the answers decide who plays the other mark.
+    until = clock() + PLAYING_SECONDS
+    for run in {repr(each.visitor.history): each for each in alike}.values():
+        if clock() > until:
+            break
+        longer = played(run.program, run.seed, 2, seconds / 10, like=run)
+        if len(longer.visitor.history) > len(run.visitor.history):
+            return _in_a_game(run, None, wanted, seconds)
+    return None
 
 
 def _writes_the_other_mark(seat: Seat) -> bool:

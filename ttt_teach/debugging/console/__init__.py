@@ -1,1 +1,1 @@
-"""Playing a program as a person does, at its own prompts or buttons, where we cannot call its player."""
+"""Playing a program at its own prompts or buttons, where we cannot call its player."""

@@ -25,6 +25,8 @@ def readings(visit: Visit) -> Iterator[Setup]:
         typed = [tuple(each.answer for each in turn) for turn in asked]
         prompts = tuple(turn[0].prompt for turn in asked)
         menu = _menu(exchanges[: rounds[0][0] + 1 - width], prompts[0])
+        if _has_passed(exchanges[: rounds[0][0] + 1 - width], prompts[0]):
+            continue
         for keys in _keyboards(typed[0]):
             if [keys[cell] for _, cell in rounds] == typed:
                 yield Setup(
@@ -57,6 +59,13 @@ def _rounds(
         rounds += [(place - 1, dict(changes)["." + rival(mark)])] if len(changes) == 2 else []
         board = now
     return rounds
+
+
+def _has_passed(exchanges: list[Exchange], for_a_move: Prompt) -> bool:
+    """Say whether another line had asked for the first move, and taken an answer that was none."""
+    prompts = [each.prompt for each in exchanges if each.prompt != for_a_move]
+    names_a_move = re.search(r"(?i)move|position|cell|square", for_a_move.words)
+    return bool(names_a_move) and any(prompt.is_like(for_a_move) for prompt in prompts)
 
 
 def _keyboards(example: tuple[str, ...]) -> Iterator[Keys]:

@@ -1,0 +1,153 @@
+"""Seats and levels that lie behind a program's menus, and seats that only seem to."""
+
+import pytest
+
+from tests.helpers.own_program import RULES, WINNER, assert_sound, diagnosis
+from ttt_teach.debugging.console.judging import played_at_the_console
+from ttt_teach.debugging.program import Program
+
+
+def seats(report):
+    return {(seat.first, seat.beatable) for seat in report.seats}
+
+
+POLLING = """
+import pygame
+
+screen = pygame.display.set_mode((300, 300))
+board, opens = [" "] * 9, None
+while not winner(board) and " " in board:
+    pygame.event.get()
+    is_down, mouse = pygame.mouse.get_pressed()[0], pygame.mouse.get_pos()
+    if opens is None:
+        for choice, left in ((False, 0), (True, 150)):
+            if is_down and pygame.Rect(left, 0, 150, 50).collidepoint(mouse):
+                opens = choice
+    elif board.count("X") + opens > board.count("O"):
+        board[choose(board)] = "O"
+    elif is_down:
+        for cell in range(9):
+            square = pygame.Rect(cell % 3 * 100, cell // 3 * 100, 100, 100)
+            if board[cell] == " " and square.collidepoint(mouse):
+                board[cell] = "X"
+"""
+ZELLE = """
+from graphics import *
+
+window, board = GraphWin("Game", 900, 900), [" "] * 9
+for left in (100, 500, 800):
+    Rectangle(Point(left, 400), Point(left + 12, 412)).draw(window)
+    while not left < (click := window.getMouse()).x < left + 12 or not 400 < click.y < 412:
+        pass
+while not winner(board) and " " in board:
+    click = window.getMouse()
+    cell = click.y // (window.height // 3) * 3 + click.x // (window.getWidth() // 3)
+    if board[cell] == " ":
+        board[cell] = "X"
+        if " " in board and not winner(board):
+            board[choose(board)] = "O"
+"""
+SCORE = """board[cell] = mark
+            score = minimax(board, mark == "X") * (1 if mark == "O" else -1)"""
+TWO_QUESTIONS = """
+is_ours = {mark: input(f"Is {mark} a computer? (y/n) ") {answer} for mark in "XO"}
+board, turn = [" "] * 9, "X"
+while not winner(board) and " " in board:
+    cell = choose(board, turn) if is_ours[turn] else int(input("Your cell, 0 to 8: "))
+    if board[cell] == " ":
+        board[cell], turn = turn, "XO"[turn == "X"]
+"""
+
+
+def test_a_menu_that_polls_the_mouse_is_not_clicked_before_it_is_seen(tmp_path):
+    assert seats(diagnosis(tmp_path, RULES + POLLING)) == {(True, False), (False, False)}
+
+
+def test_small_buttons_in_zelles_window_are_pressed(tmp_path):
+    report = diagnosis(tmp_path, RULES + ZELLE)
+    assert seats(report) == {(False, False)} and "our guess" not in repr(report)
+
+
+@pytest.mark.parametrize("answer", ['== "y"', '.lower() == "y"', '!= "n"'])
+def test_a_seat_is_found_where_the_same_line_also_plays_itself(tmp_path, answer):
+    text = RULES.replace("def choose(board)", "def choose(board, mark)")
+    text = text.replace('board[cell] = "O"\n            score = minimax(board, False)', SCORE)
+    text += TWO_QUESTIONS.replace("{answer}", answer)
+    assert seats(diagnosis(tmp_path, text)) == {(True, False), (False, False)}
+
+
+CARELESS = """
+import random
+
+def reply(board):
+    return board.index(" ")
+
+board = [" "] * 9
+board[random.randrange(9)] = "O"
+while not winner(board) and " " in board:
+    board[int(input("Your cell, 0 to 8: "))] = "X"
+    if " " in board and not winner(board):
+        board[reply(board)] = "O"
+"""
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("board[random.randrange(9)]", {True}),
+        ("board[4]", {True}),
+        ('if input("Shall I begin? (y/n) ") == "y": board[random.randrange(9)]', {True, False}),
+    ],
+)
+def test_a_person_who_writes_over_its_opening_makes_no_second_seat(tmp_path, opening, expected):
+    text = WINNER + CARELESS.replace("board[random.randrange(9)]", opening)
+    assert seats(diagnosis(tmp_path, text)) == {(first, True) for first in expected}
+
+
+TOGGLE = """
+import tkinter as tk
+
+root, board = tk.Tk(), [" "] * 9
+
+def click(cell):
+    if board[cell] == " " and not winner(board):
+        board[cell] = "X"
+        if " " in board and not winner(board):
+            board[choose(board) if level["text"] == "Hard" else board.index(" ")] = "O"
+
+def toggle():
+    level["text"] = "Easy" if level["text"] == "Hard" else "Hard"
+    if SEARCHED:
+        open("seen", "w").close()
+
+for cell in range(9):
+    tk.Button(root, command=lambda cell=cell: click(cell))
+level = tk.Button(root, text="Hard", command=toggle)
+root.mainloop()
+"""
+
+
+def test_the_level_is_left_alone_once_its_search_has_answered(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = RULES.replace("    top, move =", "    SEARCHED.append(1)\n    top, move =", 1)
+    assert_sound(diagnosis(tmp_path, f"SEARCHED = []\n{text}{TOGGLE}"))
+    assert not (tmp_path / "seen").exists()
+
+
+FIRST_MOVE_APART = """
+def play(out=None):
+    board, first = [" "] * 9, input("Your move, 0 to 8: ")
+    if first.isdigit() and int(first) < 9:
+        board[int(first)] = "X"
+    while " " in board and not winner(board):
+        board[board.index(" ")] = "O"
+        print(*("|".join(board[n : n + 3]).replace(" ", "-") for n in (0, 3, 6)), sep="\\n")
+        if " " in board and not winner(board):
+            board[int(input("Your move, 0 to 8: "))] = "X"
+"""
+
+
+def test_an_answer_that_is_no_first_move_makes_no_seat_at_the_console(tmp_path):
+    (tmp_path / "game.py").write_text(WINNER + FIRST_MOVE_APART)
+    played = played_at_the_console(Program(tmp_path / "game.py"), None, None, 60)
+    assert [(each.first, each.beatable) for each in played] == [(False, True)]
