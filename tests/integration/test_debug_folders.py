@@ -29,6 +29,11 @@ LAYOUTS = {
         "logic/table.py": TABLE,
         "logic/search.py": "from logic.table import LINES" + FUNCTIONS,
     },
+    "a game in a folder beside its packages": {
+        "app/main.py": "from logic.search import *" + GAME,
+        "logic/table.py": TABLE,
+        "logic/search.py": "from .table import LINES" + FUNCTIONS,
+    },
 }
 
 
@@ -47,6 +52,32 @@ def test_a_fault_is_traced_into_a_package(tmp_path, layout, handed):
     assert report["seats"][0]["mark"] == "O" and report["seats"][0]["beatable"]
     line = RULES[: RULES.index(SLIP[0])].count("\n") + 1
     assert (report["causes"][0]["file"], report["causes"][0]["line"]) == ("search.py", line)
+
+
+def test_a_file_in_the_folder_above_hides_no_installed_module(tmp_path):
+    files = {"app/main.py": "import graphviz\n" + RULES + GAME, "graphviz.py": "1 / 0"}
+    report = debug(saved(tmp_path, files) / "app" / "main.py")
+    assert report.seats[0].seat.moment.run.errors == []
+
+
+def test_a_window_with_a_loop_of_its_own_is_a_game_that_uses_the_module(tmp_path):
+    window = """import tkinter as tk
+from brain import *
+root, board = tk.Tk(), [" "] * 9
+def click(cell):
+    if board[cell] == " " and not winner(board):
+        board[cell] = "X"
+        if " " in board and not winner(board):
+            board[choose(board)] = "O"
+for cell in range(9):
+    tk.Button(root, command=lambda cell=cell: click(cell))
+while True:
+    root.update()
+    root.update_idletasks()
+"""
+    report = debug(saved(tmp_path, {"brain.py": RULES, "window.py": window}) / "brain.py")
+    assert_sound(report)
+    assert report.file == "window.py"
 
 
 def test_a_folder_of_pictures_does_not_hide_a_library(tmp_path):

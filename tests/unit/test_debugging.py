@@ -114,3 +114,21 @@ def test_a_board_may_have_headings_but_a_game_of_four_by_four_is_none():
 
 def test_coordinates_are_typed_as_a_pair():
     assert {*likely_answers("Enter the coordinates:", "", False)} >= {"1 2", "2,1"}
+
+
+SHARED_NAMES = """
+def place(board, cell): return [*board[:cell], 1, *board[cell + 1 :]]
+def value(board): return max(value(place(board, cell)) for cell in range(9))
+class Window:
+    def place(self, cell): self.reply()
+    def reply(self): value(self.board)
+class Board:
+    def move(self, cell): self.cells[cell] = 1
+class Player:
+    def move(self, board): return max(board.free, key=lambda cell: self.score(board))
+    def score(self, board): return max(self.score(board.move(cell)) for cell in board.free)
+"""
+
+
+def test_a_method_is_no_search_for_sharing_the_name_of_a_searchs_helper():
+    assert CallGraph([ast.parse(SHARED_NAMES)]).searches == {"value", "score"}

@@ -66,11 +66,20 @@ class CallGraph:
             own = {f for f in namesakes if kind and self._owners.get(f) is kind}
             if texts == {f"self.{name}"} and own:
                 found -= namesakes - own
+            elif not texts and name in self._plain:  # a bare name is no method
+                found -= namesakes & self._owners.keys()
+            elif f"self.{name}" not in texts and any(self._is_unlike(f, caller) for f in namesakes):
+                found -= own  # a player's `board.make_move()` is not its own `make_move`
             # `Board.draw` calls `tile.draw()` in a loop, and that is another function.
             is_another = len(namesakes) > 1 or name in _WINDOWS
             if name == caller.name and is_another and not _calls_itself(caller):
                 found -= {caller}
         return found
+
+    def _is_unlike(self, method: Function, other: Function) -> bool:
+        """Say whether a method is of a class that has none by the other one's name."""
+        kind = self._owners.get(method)
+        return bool(kind and all(getattr(each, "name", "") != other.name for each in kind.body))
 
     def reached(self, name: str) -> set[str]:
         """Return the names of the functions that this one calls, directly or not."""

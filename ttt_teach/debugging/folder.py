@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from ttt_teach.debugging.reading import CannotDebug, File, read_file
@@ -15,7 +16,7 @@ from ttt_teach.debugging.stand_ins import LIBRARIES
 MAX_NEIGHBOURS = 30  # files of one folder that are read in search of a game
 MAX_LEVELS = 3  # of packages around a file
 _A_TEST = r"(?i:(?<![a-z])test)|Test"
-WAITS = r"\binput\(|mainloop\(|event\.get\("
+WAITS = r"\binput\(|mainloop\(|update_idletasks\(|getMouse\(|event\.get\("
 
 
 def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
@@ -33,6 +34,8 @@ def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
     folders = [packages[0], *(each.parent for each in packages if each.name == parts[0])]
     way = next(filter(None, (_way(folder, parts) for folder in folders)), [])
     is_a_library = parts[0] in LIBRARIES or parts[0] in sys.stdlib_module_names
+    if not (way or is_a_library or parts[0] in sys.modules or find_spec(parts[0])):
+        return _way(packages[0].parent, parts)  # an editor runs it from the top of its project
     return [] if way and is_a_library and not _hides_a_library(way[0]) else way
 
 
