@@ -206,3 +206,62 @@ while " " in game.board and not game.is_won():
         game.board[cell], game.last, turn = turn, cell, "XO"[turn == "X"]
 """
     assert_sound(diagnosis(tmp_path, text))
+
+
+DRAWS_LOTS = """
+import random
+
+def reply(board):
+    return random.randrange(9) if board.count(" ") == 2 and is_drawn(board) else choose(board)
+
+def is_drawn(board):
+    free = [n for n in range(9) if board[n] == " "]
+    return not any(winner([*board[:n], mark, *board[n + 1 :]]) for n in free for mark in "XO")
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    if board.count("X") == board.count("O"):
+        cell, mark = int(input("Your cell, 0 to 8: ")), "X"
+    else:
+        cell, mark = reply(board), "O"
+    if {is_free}:
+        board[cell] = mark
+"""
+
+
+@pytest.mark.parametrize(
+    ("is_free", "asks_again"), [('board[cell] == " "', True), ("board[cell] != mark", False)]
+)
+def test_a_taken_cell_is_no_fault_if_the_loop_then_draws_another(tmp_path, is_free, asks_again):
+    report = diagnosis(tmp_path, RULES + DRAWS_LOTS.format(is_free=is_free), function="reply")
+    assert ("makes no legal move" in repr(report)) != asks_again
+    assert [seat.beatable for seat in report.seats] == [False if asks_again else None]
+
+
+def test_a_late_win_that_is_seen_and_scored_0_is_not_called_overlooked(tmp_path):
+    old = 'return 1 if winner(board) == "O" else -1'
+    new = 'return board.count(" ") * (1 if winner(board) == "O" else -1)'
+    (cause,) = diagnosis(tmp_path, RULES.replace(old, new) + GAME).causes
+    assert (cause.file.lines[cause.line - 1].strip(), cause.mistake) == (new, None)
+
+
+LAST_MOVE_INLINE = """
+def scores(board, mark):
+    found = []
+    for cell in [cell for cell in range(9) if board[cell] == " "]:
+        after = [*board[:cell], mark, *board[cell + 1 :]]
+        if winner(after) or " " not in after:
+            found.append(({"O": 1, "X": -1, None: 0}[winner(after)], cell))
+        else:
+            found.append((max(scores(after, "XO"[mark == "X"]))[0], cell))
+    return found
+
+def choose(board):
+    ranked = sorted(scores(board, "O"))
+    return ranked[-1][1]
+"""
+
+
+def test_a_search_that_makes_the_ninth_move_with_no_call_does_not_stop_early(tmp_path):
+    report = diagnosis(tmp_path, WINNER + LAST_MOVE_INLINE + GAME)
+    assert report.seats[0].beatable and "stops-early" not in [c.mistake for c in report.causes]

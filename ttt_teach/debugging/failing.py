@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ttt_teach.debugging.games import Doubt, Findings
+from ttt_teach.debugging.games import Doubt, Fault, Findings
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round
 from ttt_teach.debugging.seat import probed
@@ -31,15 +31,24 @@ def _leads_to(board: Board, targets: list[Board]) -> bool:
     )
 
 
+def _drawn_on(fault: Fault) -> str:
+    """Return the mark on the taken cell that it picked by lot, if that is the fault."""
+    if not fault.draws or fault.outcome.error or fault.move is None:
+        return ""
+    return fault.board.cells[fault.move].strip(".")
+
+
 @dataclass(kw_only=True)
 class _Failure(GameInRounds[Doubt]):
     found: Findings
     targets: list[Board]
     made: tuple[Board, int, Moment] | None = None  # a move where we got none, and its call
+    loaded: str = ""  # the mark on a taken cell, if we have loaded its dice to pick that
 
     def play(self, attempt: int) -> list[Doubt]:
         self.start(attempt)
         self.is_enough = bool(self.made) or len(self.found.failed_on) >= TIMES
+        self.is_enough |= not self.found.failures
         if not self.made:
             return []
         board, move, moment = self.made
@@ -50,9 +59,19 @@ class _Failure(GameInRounds[Doubt]):
         return [Doubt(f"it plays {real.label(move)}", board, is_misread=True)]
 
     def on_call(self) -> None:
+        if self.loaded and not self.seen and self.now() == self.cells:
+            # Its loop turns such a cell down, and asks again.
+            self.found.faults = [f for f in self.found.faults if _drawn_on(f) != self.loaded]
+            self.targets = [fault.board for fault in self.found.failures[:BOARDS]]
+            self.found.failed_on = [b for b in self.found.failed_on if b in self.targets]
         super().on_call()
+        self.loaded = ""
         if (board := self.follows(self.cells)) in self.targets:
             self.found.failed_on.append(board)
+            fault = next(fault for fault in self.found.failures if fault.board == board)
+            if _drawn_on(fault) and self.found.replies[board]:
+                self.loaded = _drawn_on(fault)
+                self.run.dice.begin(fault.draws)
         elif board:
             for move, draws in self.found.replies[board].items():
                 if _leads_to(board.play(move), self.targets):

@@ -4,23 +4,19 @@ import ast
 import re
 
 from ttt_teach.debugging import mistakes
-from ttt_teach.debugging.cause import Cause, call_at, listing_helper, spoiling_line
+from ttt_teach.debugging.cause import Cause, call_at, last_line, listing_helper, spoiling_line
+from ttt_teach.debugging.scores import is_leaf
 from ttt_teach.debugging.signs import Sign
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import board_of, recorded
-from ttt_teach.tracing.recorder import Call
+from ttt_teach.exercises.start import full_before_won
+from ttt_teach.tracing.recorder import Call, Node
 from ttt_teach.tracing.trace import Trace
 
 
 def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
     """Record the search again, line by line, and find the call in which a sign showed."""
-    place = next(i for i, run in enumerate(study.recordings) if sign.node in run.visits)
-    visits = study.recordings[place].visits
-    recording = recorded(study.seat, board_of(visits[0]), draws[place], lines=True)
-    again = recording.visits[visits.index(sign.node) :][:1]
-    call = (
-        call_at(recording, again[0]) if again and again[0].position == sign.node.position else None
-    )
+    recording, call = _recorded_again(study, sign.node, draws)
     if call is None:
         return None
     blamed = call
@@ -35,8 +31,9 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
         blamed, line = spoils.call, spoils.line
     if lister := sign.is_listed and listing_helper(recording, call):
         blamed, line = lister, _first_loop(study, lister) or lister.code.co_firstlineno
+    is_misnamed = sign.named is full_before_won and _is_for_wins(study, sign, line, draws)
     return Cause(
-        sign.named,
+        None if is_misnamed else sign.named,
         blamed.code,
         line,
         board_of(sign.node),
@@ -45,6 +42,29 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
         recording=recording,
         call=call,
     )
+
+
+def _recorded_again(study: Study, node: Node, draws: list[list[int]]) -> tuple[Trace, Call | None]:
+    place = next(i for i, run in enumerate(study.recordings) if node in run.visits)
+    visits = study.recordings[place].visits
+    recording = recorded(study.seat, board_of(visits[0]), draws[place], lines=True)
+    again = recording.visits[visits.index(node) :][:1]
+    is_there = again and again[0].position == node.position
+    return recording, call_at(recording, again[0]) if is_there else None
+
+
+def _is_for_wins(study: Study, sign: Sign, line: int, draws: list[list[int]]) -> bool:
+    """Say whether a line returns for an earlier win too, and not for a draw."""
+
+    def returns_there(winner: str | None, is_full: bool) -> bool:
+        for node in filter(is_leaf, study.nodes):
+            board = board_of(node)
+            if node.parent and (board.winner, "." not in board.cells) == (winner, is_full):
+                recording, call = _recorded_again(study, node, draws)
+                return bool(call and last_line(recording, call) == line)
+        return False
+
+    return returns_there(board_of(sign.node).winner, False) and not returns_there(None, True)
 
 
 def _first_loop(study: Study, call: Call) -> int | None:

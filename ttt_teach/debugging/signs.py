@@ -151,9 +151,17 @@ def at_the_end(study: Study) -> Iterator[Sign]:
     # A table answers at any depth. A limit answers for every open game at one depth.
     opened = {depth_of(node) for node in steps if node.children}
     for node in steps:
-        if node.returned and board_of(node).moves() and depth_of(node) > max(opened, default=0):
+        is_deepest = depth_of(node) > max(opened, default=0)
+        if node.returned and board_of(node).moves() and is_deepest and not _is_settled(study, node):
             did = f"It returns `{brief(node.value)}` without trying a move."
             yield Sign(mistakes.stops_early, node, did, "The game is not over.", cause.last_line)
+
+
+def _is_settled(study: Study, node: Node) -> bool:
+    """Say whether it may have made the ninth move with no call, as it does at any depth."""
+    if len(board_of(node).moves()) > 1 or study.scale:
+        return False
+    return not any(n.children for n in study.nodes if len(board_of(n).moves()) == 1)
 
 
 def _wins_alike(study: Study, leaves: list[Node]) -> Iterator[Sign]:
