@@ -246,3 +246,14 @@ def test_a_good_last_move_is_seen_where_our_call_got_none(tmp_path):
     reply = 'log += "*"; board[choose(board)] = "O"'
     report = diagnosis(tmp_path, rules + FAIR.format(read=PLAIN, reply=reply))
     assert not report.seats[0].fails
+
+
+def test_a_slow_programs_first_blunder_is_followed_up_and_not_called_the_shortest(
+    tmp_path, monkeypatch
+):
+    patient = diagnosis(tmp_path, BLIND + GAME)
+    monkeypatch.setattr("ttt_teach.debugging.games.SHORTEST_SECONDS", -1)
+    monkeypatch.setattr("ttt_teach.debugging.games.ENOUGH_SECONDS", -1)
+    hurried = diagnosis(tmp_path, BLIND + GAME)
+    assert "The shortest such game" in repr(patient) and "One such game" in repr(hurried)
+    assert hurried.seats[0].beatable and hurried.seats[0].positions <= 4

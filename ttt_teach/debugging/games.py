@@ -13,6 +13,7 @@ from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
 
 ENOUGH_SECONDS = 10  # after which one defeat will do
+SHORTEST_SECONDS = 30  # after which a blunder is followed up at once, though others may lose sooner
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
 Replies = dict[int, list[int]]  # the moves that it may make, each with the draws that give it
@@ -44,6 +45,7 @@ class Findings:
     seat: Seat
     game: list[int] | None = None  # a shortest defeat, in cells from 0 to 8
     is_real: bool = False  # it was seen in a real game, and may not be the shortest
+    was_hurried: bool = False  # nor may it be then
     cut_short: list[int] | None = None  # one that the program's own test would end too soon
     doubt: Doubt | None = None
     replayed: Board | None = None  # on which its own loop was seen to blunder, in any game
@@ -143,10 +145,13 @@ def play_all(found: Findings) -> None:
     waiting: deque[tuple[Board, list[int], Any]] = deque(
         (reduce(Board.play, route, seat.start), route, ()) for route in routes
     )
-    seen, until = set(), clock() + ENOUGH_SECONDS
+    seen, began = set(), clock()
     while waiting:
-        if found.game and found.faults and clock() > until:
+        if found.game and found.faults and clock() > began + ENOUGH_SECONDS:
             return
+        if clock() > began + SHORTEST_SECONDS and (place := _nearest_to_defeat(seat, waiting)):
+            waiting.rotate(-place)
+            found.was_hurried = True
         board, route, tables = waiting.popleft()
         if board.score(seat.mark) < 0 and not found.game:
             found.game = route
@@ -170,6 +175,13 @@ def play_all(found: Findings) -> None:
         if board not in seen:
             found.others += 1
             _moves(found, board, (), False)
+
+
+def _nearest_to_defeat(seat: Seat, waiting: deque[tuple[Board, list[int], Any]]) -> int:
+    """Return the place of the lost position that ends soonest, or 0 if none is lost."""
+    known = facts(seat.opener)
+    lost = {n: known[b].length for n, (b, _, _) in enumerate(waiting) if seat.result(b) < 0}
+    return min(lost, key=lost.__getitem__, default=0)
 
 
 def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Replies:

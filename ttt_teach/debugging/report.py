@@ -134,8 +134,9 @@ def _verdict(found: Findings) -> Paragraph:
     if route := found.game or found.cut_short:
         game = Game(tuple(route), seat.start)
         moves = moves_in_words(game, seat.label)
+        which = "One" if found.is_real or found.was_hurried else "The shortest"
         verdict = (
-            f"can be beaten. {'One' if found.is_real else 'The shortest'} such game"
+            f"can be beaten. {which} such game"
             if found.game
             else "escapes defeat only by ending the game too soon. By the rules it loses"
         )
