@@ -3,7 +3,13 @@
 import pytest
 
 from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis
+from ttt_teach.debugging.failing import against_its_failures
+from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.suspects import likely_boards
 from ttt_teach.debugging.tree import added
+from ttt_teach.debugging.watching import played
 
 CS50 = (
     WINNER.replace("def winner(board):", "def winner(rows):\n    board = sum(rows, [])").replace(
@@ -265,3 +271,74 @@ def choose(board):
 def test_a_search_that_makes_the_ninth_move_with_no_call_does_not_stop_early(tmp_path):
     report = diagnosis(tmp_path, WINNER + LAST_MOVE_INLINE + GAME)
     assert report.seats[0].beatable and "stops-early" not in [c.mistake for c in report.causes]
+
+
+NUMBERED = RULES.replace('"O"', "2").replace('"X"', "1").replace('" "', "0").replace("-2", "-9")
+
+
+def test_a_module_is_not_judged_with_marks_that_its_search_does_not_write(tmp_path):
+    report = diagnosis(tmp_path, f'NAMES = "X", "O"\n{NUMBERED}')
+    assert_sound(report)
+    assert {*report.seats[0].seat.symbols.values()} == {1, 2}
+
+
+ANNOUNCER = """
+def has_won(board, mark):
+    return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES[1:])
+
+def reply(board):
+    top = -2
+    for cell in range(9):
+        if board[cell] == " ":
+            board[cell] = "O"
+            score = minimax(board, False)
+            board[cell] = " "
+            if score > top:
+                top, move = score, cell
+    board[move] = "O"
+    print("I won" if has_won(board, "O") else "You won" if has_won(board, "X") else "")
+"""
+
+
+def test_a_faulty_test_that_is_asked_only_after_the_move_is_not_the_first_cause(tmp_path):
+    search = RULES.partition("def choose")[0].replace('1 if winner(board) == "O" else -1', "1")
+    game = GAME.replace('board[choose(board)] = "O"', "reply(board)")
+    causes = diagnosis(tmp_path, search + ANNOUNCER + game).causes
+    assert [cause.function for cause in causes] == ["minimax", "has_won"]
+
+
+ONE_RULE = """
+import random
+
+def block(board):
+    for lane in LINES:
+        if sorted(board[cell] for cell in lane) in ([" ", "X", "X"], [" ", "O", "O"]):
+            return next(cell for cell in lane if board[cell] == " ")
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    if board[cell := int(input("Your cell, 0 to 8: "))] != " ":
+        continue
+    board[cell] = "X"
+    if " " in board and not winner(board):
+        cell = block(board)
+        edges = [n for n in (1, 3, 5, 7, 0, 2, 6, 4, 8) if board[n] == " "]
+        last = [n for n in range(9) if board[n] == " "][-1:]
+        input("Press Enter to see my move")
+        board[{otherwise} if cell is None else cell] = "O"
+"""
+
+
+@pytest.mark.parametrize(
+    "otherwise", ["edges[0]", "random.choice(edges[:2])", "random.choice(last)"]
+)
+def test_a_rule_with_no_move_is_no_fault_if_other_code_then_moves_however_badly(
+    tmp_path, otherwise
+):
+    (tmp_path / "game.py").write_text(WINNER + ONE_RULE.format(otherwise=otherwise))
+    run = played(Program(tmp_path / "game.py"), 0, 3, 10)
+    moment = next(m for m in run.moments if m.function.__name__ == "block")
+    grids, way = tuple(likely_boards(moment)[:1]), ("returned", (), "0:from 0 to 8")
+    found = Findings(Seat(moment, grids, (" ",) * 9, {"X": "X", "O": "O"}, "O", False, way=way))
+    play_all(found)
+    assert found.failures and against_its_failures(found)[0].is_misread

@@ -92,3 +92,10 @@ def test_a_helper_that_is_blamed_is_not_also_called_right(tmp_path):
     )
     assert report.causes[0].function == "outcome"
     assert "outcome" not in report.sound_tests
+
+
+def test_a_search_that_gives_one_value_to_every_open_game_is_blamed_and_not_its_caller(tmp_path):
+    text = RULES.replace('1 if winner(board) == "O" else -1', "1").replace("return 0", "return 1")
+    text = text.replace("best = max(best, value)", "best = -1").replace("min(best, value)", "-1")
+    cause = diagnosis(tmp_path, text + GAME).causes[0]
+    assert (cause.function, "whether a game can be saved" in cause.did) == ("minimax", True)

@@ -14,6 +14,12 @@ _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
+_A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
+
+
+def is_a_pause(prompt: str) -> bool:
+    """Say whether a prompt only waits for Enter. Then what follows is not the person's doing."""
+    return bool(re.search(_A_PAUSE, prompt))
 
 
 def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:

@@ -107,6 +107,7 @@ def _in_the_search(
 ) -> list[Cause]:
     """Return the cause of its bad moves, unless its tests for a win account for them."""
     looks = [signs.in_the_tree, signs.at_the_end, signs.in_the_values, signs.in_any_value]
+    looks += [signs.all_alike]
     if endings:  # a wrong test for a win accounts for any wrong ending
         looks = [signs.in_the_tree, signs.in_the_values]
     sign = next(chain.from_iterable(look(study) for look in looks), None)

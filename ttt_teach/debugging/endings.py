@@ -125,7 +125,8 @@ def faulty_endings(
     vouched_for = {name for test in complete for name in graph.reached(test.name)}
     # `game_over` is wrong only because the `winner` that it calls is.
     for whole in sorted(tests, key=lambda test: len(graph.reached(test.name))):
-        test, is_used = _own_part(whole, tests), whole.helper.function.__code__ in calls.seen
+        test, code = _own_part(whole, tests), whole.helper.function.__code__
+        is_used = code in calls.seen and not (searches and code in calls.afterwards)
         if not test.wrong or graph.reached(test.name) & blamed or test.name in vouched_for:
             continue
         if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):

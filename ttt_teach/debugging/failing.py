@@ -8,6 +8,7 @@ from ttt_teach.debugging.rounds import GameInRounds, Round
 from ttt_teach.debugging.seat import probed
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
+from ttt_teach.games.brief import brief
 
 SECONDS = 10
 BOARDS = 20  # of its failures, the shortest games first
@@ -52,9 +53,9 @@ class _Failure(GameInRounds[Doubt]):
         if not self.made:
             return []
         board, move, moment = self.made
-        # An answer of -1 is no move, though the loop makes the last cell of it.
         real = replace(self.seat, moment=moment)
-        if probed(lambda seat: seat.ask(board), real) != move and not self._is_good(board, move):
+        is_ours = probed(lambda seat: seat.ask(board), real) == move
+        if not (is_ours or self._counts(board, move)):
             return []
         return [Doubt(f"it plays {real.label(move)}", board, is_misread=True)]
 
@@ -83,15 +84,21 @@ class _Failure(GameInRounds[Doubt]):
         board = self.follows(self.cells)
         if board and self.asked and not self.found.replies[board] and len(self.seen) == 1:
             for move in board.moves():
-                if board.play(move).cells == self.shown and self._is_good(board, move):
+                if board.play(move).cells == self.shown and self._counts(board, move):
                     self.made = board, move, self.asked
                     raise Halt
 
     def on_round(self, played: Round) -> None:
         board, move = played.board, played.move
-        if not self.found.replies[board] and (self._is_good(board, move) or not played.is_lucky):
+        if not self.found.replies[board] and (self._counts(board, move) or not played.is_lucky):
             self.made = board, move, played.moment
             raise Halt
 
-    def _is_good(self, board: Board, move: int) -> bool:
-        return self.seat.result(board.play(move)) >= 0
+    def _counts(self, board: Board, move: int) -> bool:
+        """Say whether a real move shows that our call, which got none, is not all of its turn."""
+        failures = [fault for fault in self.found.failures if fault.board == board]
+        # An answer of -1 is no move, though the loop makes the last cell of it.
+        wraps = move == 8 or any("-" in brief(fault.outcome.returned) for fault in failures)
+        wraps &= not self.run.dice.draws
+        may_be_its_own = wraps or any(fault.draws for fault in failures)
+        return not may_be_its_own or self.seat.result(board.play(move)) >= 0

@@ -22,7 +22,7 @@ from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import OWN
-from ttt_teach.debugging.tree import plays_its_own_mark
+from ttt_teach.debugging.tree import plays_its_own_mark, writes_a_third_mark
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import completing_moves
 from ttt_teach.running.guard import clock, guarded
@@ -51,6 +51,7 @@ def guessed_seats(run: Run, wanted: str | None, empty: Any = None, marks: Any = 
                 scored
                 and scored[1] > best.get(key, (None, -1))[1]
                 and probed(plays_its_own_mark, scored[0]) is not False
+                and not probed(writes_a_third_mark, scored[0])
             ):
                 best[key] = scored
         # It has one pair of marks, whichever it plays.
@@ -241,7 +242,7 @@ def _pairs_written(moment: Moment, blanks: tuple[Any, ...]) -> list[tuple[Any, A
     """Return the likeliest marks, each way round. Letters in the code outrank numbers."""
     pairs = likely_pairs(moment, blanks, set())
     lettered = [pair for pair in pairs if isinstance(pair[0], str) and blanks[0] not in (0, -1)]
-    return (lettered or pairs)[:4]
+    return lettered[:4] or pairs[:6]
 
 
 def _levels(run: Run, function: FunctionType) -> dict[str, list[Any]]:

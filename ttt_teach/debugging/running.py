@@ -13,6 +13,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from ttt_teach.debugging.answers import is_a_pause
 from ttt_teach.debugging.dice import Dice, numpy_state
 from ttt_teach.debugging.expecting import expected_answers
 from ttt_teach.debugging.grids import marked_boards
@@ -146,6 +147,8 @@ class Run:
         return self.visitor.hear(called, made, args, options)
 
     def _input(self, prompt: object = "") -> str:
+        if is_a_pause(str(prompt)) and (self.visitor.present or not self._loader.loading):
+            return ""
         frame = self._caller()
         code = self.program.code_around(frame)
         question = (frame.f_code.co_name, frame.f_lineno, frame.f_back and frame.f_back.f_lineno)

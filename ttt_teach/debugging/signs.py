@@ -282,6 +282,19 @@ def in_any_value(study: Study) -> Iterator[Sign]:
             yield _wrong_value(study, None, node, cause.deciding_line)
 
 
+def all_alike(study: Study) -> Iterator[Sign]:
+    """Yield a move that loses, if on no board does it tell such a move from a better one."""
+    roots = [n for n in study.nodes if not n.parent and all(c.returned for c in n.children)]
+    mixed = [n for n in roots if {-1} < {study.truth(child) for child in n.children}]
+    values = {brief(child.value) for root in mixed for child in root.children if child.children}
+    lost = [c for root in mixed for c in root.children if c.children and study.truth(c) == -1]
+    if len(mixed) >= 5 and len(values) == 1 and isinstance(lost and lost[0].value, Real):
+        did = f"It returns `{values.pop()}`, as it does whether a game can be saved or not."
+        yield Sign(
+            None, lost[0], did, f"With best play this is {_RESULTS[-1]}.", cause.deciding_line
+        )
+
+
 def searches_rightly(study: Study, root: Node) -> bool:
     """Say whether it tried each move from a root, and found what each is worth."""
     scale = study.scale

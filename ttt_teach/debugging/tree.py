@@ -99,6 +99,23 @@ def plays_its_own_mark(seat: Seat) -> bool | None:
     return None
 
 
+def writes_a_third_mark(seat: Seat) -> bool:
+    """Say whether its search fills free cells with something that we take for neither mark."""
+    seen: set[Any] = set()
+
+    def look(frame: FrameType) -> None:
+        with suppress(LookupError, TypeError, AttributeError):
+            grid, roots = seat.grids[0], seat.moment.roots
+            for values in (*grid.copies_in(arguments_of(frame), roots), grid.read(roots)):
+                pairs = [pair for pair in zip(before, values, strict=True) if pair[0] != pair[1]]
+                seen.update(now for was, now in pairs[:1] if len(pairs) == 1 and was in seat.blanks)
+
+    for board in seat.boards(4, 20)[-5:]:
+        before = seat.written(board.cells)
+        recorded(seat, board, [], on_call=look, limit=30)
+    return len(seen) == 1 and not seen & {*seat.symbols.values(), *seat.blanks}
+
+
 def replies_with_the_other_mark(seat: Seat) -> bool:
     """Say whether its search tries a reply with what we take to be the person's mark."""
     for board in seat.boards(4, 20)[-5:]:

@@ -10,7 +10,7 @@ from math import inf
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ttt_teach.debugging.answers import any_answers, likely_answers
+from ttt_teach.debugging.answers import any_answers, is_a_pause, likely_answers
 from ttt_teach.debugging.expecting import expected_answers
 from ttt_teach.debugging.limits import DEPTH
 from ttt_teach.debugging.program import Program
@@ -18,8 +18,6 @@ from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.running.guard import guarded
-
-_A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
 
 Line = tuple[CodeType, int]
 
@@ -113,7 +111,7 @@ class Session(Run):
 
     def _input(self, prompt: object = "") -> str:
         self._screen.write(f"{prompt}\n")
-        if re.search(_A_PAUSE, str(prompt)):
+        if is_a_pause(str(prompt)):
             return ""
         frame, words = self._caller(), re.sub(r"[\W\d]", "", str(prompt))
         self._asker = frame
