@@ -66,6 +66,19 @@ def written(folder, old="", new="", name="my_game.py"):
     return folder / name, text[: text.index(old)].count("\n") + 1
 
 
+def book(start):
+    """Return the sound program's moves when it opens, by `start` and the person's moves so far."""
+    exec(RULES, scope := {})
+    replies, waiting = {}, [(start, [" "] * 9)]
+    for route, board in waiting:
+        replies[route] = move = scope["choose"](board)
+        board[move] = "O"
+        for cell in [] if scope["winner"](board) else range(9):
+            if board[cell] == " ":
+                waiting.append((route + str(cell), [*board[:cell], "X", *board[cell + 1 :]]))
+    return replies
+
+
 def diagnosis(folder, text, **flags):
     (folder / "game.py").write_text(text)
     return debug(folder / "game.py", **flags)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.own_program import HASTY, RULES, WINNER, diagnosis
+from tests.helpers.own_program import HASTY, RULES, WINNER, book, diagnosis
 from ttt_teach import Board
 from ttt_teach.debugging.console.judging import played_at_the_console
 from ttt_teach.debugging.program import Program
@@ -199,14 +199,6 @@ root.mainloop()
 
 
 def test_the_persons_moves_are_not_taken_for_the_programs(tmp_path):
-    exec(RULES, scope := {})
-    replies, waiting = {}, [(".", [" "] * 9)]
-    for route, board in waiting:
-        replies[route] = move = scope["choose"](board)
-        board[move] = "O"
-        for cell in [] if scope["winner"](board) else range(9):
-            if board[cell] == " ":
-                waiting.append((route + str(cell), [*board[:cell], "X", *board[cell + 1 :]]))
-    report = diagnosis(tmp_path, scripted(replies))
+    report = diagnosis(tmp_path, scripted(book(".")))
     assert [(s.mark, s.first, s.beatable) for s in report.seats] == [("X", True, False)]
     assert "To begin, we pressed `Start`." in repr(report) and report.causes == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.own_program import RULES, WINNER, assert_sound, diagnosis
+from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, book, diagnosis
 from ttt_teach.debugging.console.judging import played_at_the_console
 from ttt_teach.debugging.program import Program
 
@@ -151,3 +151,36 @@ def test_an_answer_that_is_no_first_move_makes_no_seat_at_the_console(tmp_path):
     (tmp_path / "game.py").write_text(WINNER + FIRST_MOVE_APART)
     played = played_at_the_console(Program(tmp_path / "game.py"), None, None, 60)
     assert [(each.first, each.beatable) for each in played] == [(False, True)]
+
+
+def test_a_pause_before_its_move_is_placed_is_sat_through(tmp_path):
+    text = RULES.replace(
+        "    return move", '    input("Press Enter to see my move")\n    return move'
+    )
+    report = diagnosis(tmp_path, text + GAME)
+    assert_sound(report)
+    assert report.function == "choose"
+
+
+BY_THE_BOOK = """
+def careless(board):
+    return board.index(" ")
+
+level = input("Which level? 1 - Random, 2 - Smart: ")
+board, so_far = [" "] * 9, ""
+while level in ("1", "2") and not winner(board) and " " in board:
+    cell = BOOK[so_far] if level == "2" else careless(board)
+    board[cell] = "O"
+    print(*("|".join(board[n : n + 3]).replace(" ", "-") for n in (0, 3, 6)), sep="\\n")
+    if " " in board and not winner(board):
+        while board[cell := int(input("Your cell, 0 to 8: "))] != " ":
+            pass
+        board[cell], so_far = "X", so_far + str(cell)
+"""
+
+
+def test_rules_are_not_beaten_at_an_easy_level_for_want_of_a_call_of_the_hard_one(tmp_path):
+    text = f"BOOK = {book('')}\n{WINNER}{BY_THE_BOOK}"
+    report = diagnosis(tmp_path, text)
+    assert_sound(report)
+    assert "To begin, we typed `2`." in repr(report)

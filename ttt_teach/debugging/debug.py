@@ -17,6 +17,7 @@ from ttt_teach.debugging.contest import beaten_for_real
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.diagnosis import Diagnosis
 from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.mistakes import no_search
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
@@ -76,7 +77,21 @@ def debug(
         is_elsewhere = typed and is_a_guess and not _seats_in(typed) & _seats_in(called)
         if typed and (is_elsewhere or _proofs(typed) > _proofs(called)):
             return typed
+    if may_type and is_beaten and not program.graph.searches and speaks_of_levels(program):
+        return _at_a_better_level(program, called, plays, first, seconds) or called
     return called
+
+
+def _at_a_better_level(
+    program: Program, called: CallDiagnosis, plays: str | None, first: str | None, seconds: float
+) -> ConsoleDiagnosis | None:
+    """Its best level may be one that we could not call. Return that, if it never loses."""
+    typed = _at_the_console(program, plays, first, seconds / 6)
+    if not (typed and _seats_in(typed) >= _seats_in(called)):
+        return None
+    never_loses = all(seat.beatable is False or seat.crashes for seat in typed.seats)
+    is_chosen = all(seat.setup.menu and not seat.game for seat in typed.seats)
+    return typed if never_loses and is_chosen else None
 
 
 def _seats_in(diagnosis: Diagnosis[Any]) -> set[bool]:

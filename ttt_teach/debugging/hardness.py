@@ -3,10 +3,16 @@
 import re
 
 from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.program import Program
 
 EASY = r"(?i)easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen"
 HARD = r"(?i)hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?"
 _HARDEST = r"(?i)impossible|unbeatable|insane"
+_LEVELS = rf"{EASY}|{HARD.removeprefix('(?i)')}|level|difficult|random|dumb"
+
+
+def speaks_of_levels(program: Program) -> bool:
+    return bool(re.search(_LEVELS, " ".join(program.texts)))
 
 
 def claimed_level(moment: Moment) -> int:

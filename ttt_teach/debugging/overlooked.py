@@ -1,13 +1,12 @@
 """Seats that a clean verdict on the others would hide. They count only if real games prove them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
-from ttt_teach.debugging.hardness import EASY, HARD
+from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.inferring import seats_like
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
@@ -16,7 +15,6 @@ from ttt_teach.debugging.watching import played, watched_seats
 
 VISITS = 8  # that are played on, in search of one against a person
 SENSIBLE = 0.8  # of small boards, which rules that win and block play well, and chance does not
-_LEVELS = rf"{EASY}|{HARD.removeprefix('(?i)')}|level|difficult|random|dumb"
 
 
 def overlooked_seats(seats: list[Seat], runs: list[Run], seconds: float) -> list[Seat]:
@@ -45,7 +43,7 @@ def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[
 def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:
     """Yield the seats that it plays by rules alone, unless those may be an easy level."""
     program = runs[0].program
-    if re.search(_LEVELS, " ".join(program.texts)) or not any(map(_went_on_with_no_search, runs)):
+    if speaks_of_levels(program) or not any(map(_went_on_with_no_search, runs)):
         return
     plain = Program(program.path)
     plain.shunned, plain.graph.searches = plain.graph.searches, set()
