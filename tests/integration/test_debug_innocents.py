@@ -285,24 +285,17 @@ def test_a_module_is_not_judged_with_marks_that_its_search_does_not_write(tmp_pa
 ANNOUNCER = """
 def has_won(board, mark):
     return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES[1:])
-
-def reply(board):
-    top = -2
-    for cell in range(9):
-        if board[cell] == " ":
-            board[cell] = "O"
-            score = minimax(board, False)
-            board[cell] = " "
-            if score > top:
-                top, move = score, cell
+"""
+ANNOUNCING = """\
     board[move] = "O"
     print("I won" if has_won(board, "O") else "You won" if has_won(board, "X") else "")
 """
 
 
 def test_a_faulty_test_that_is_asked_only_after_the_move_is_not_the_first_cause(tmp_path):
-    search = RULES.partition("def choose")[0].replace('1 if winner(board) == "O" else -1', "1")
-    game = GAME.replace('board[choose(board)] = "O"', "reply(board)")
+    search = RULES.replace('1 if winner(board) == "O" else -1', "1")
+    search = search.replace("    return move\n", ANNOUNCING)
+    game = GAME.replace('board[choose(board)] = "O"', "choose(board)")
     causes = diagnosis(tmp_path, search + ANNOUNCER + game).causes
     assert [cause.function for cause in causes] == ["minimax", "has_won"]
 

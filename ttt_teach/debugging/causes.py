@@ -14,6 +14,7 @@ from types import CodeType, FunctionType
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.arguments import at_the_call
+from ttt_teach.debugging.branching import in_the_tree
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
@@ -106,10 +107,15 @@ def _in_the_search(
     cases: list[tuple[Board, list[int]]],
 ) -> list[Cause]:
     """Return the cause of its bad moves, unless its tests for a win account for them."""
-    looks = [signs.in_the_tree, signs.at_the_end, signs.in_the_values, signs.in_any_value]
-    looks += [signs.all_alike]
+    looks = [
+        in_the_tree,
+        signs.at_the_end,
+        signs.in_the_values,
+        signs.in_any_value,
+        signs.all_alike,
+    ]
     if endings:  # a wrong test for a win accounts for any wrong ending
-        looks = [signs.in_the_tree, signs.in_the_values]
+        looks = [in_the_tree, signs.in_the_values]
     sign = next(chain.from_iterable(look(study) for look in looks), None)
     if endings and not (sign and sign.named):
         return []

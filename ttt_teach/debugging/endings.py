@@ -126,7 +126,7 @@ def faulty_endings(
     # `game_over` is wrong only because the `winner` that it calls is.
     for whole in sorted(tests, key=lambda test: len(graph.reached(test.name))):
         test, code = _own_part(whole, tests), whole.helper.function.__code__
-        is_used = code in calls.seen and not (searches and code in calls.afterwards)
+        is_used = code in (calls.consulted if searches else calls.seen)
         if not test.wrong or graph.reached(test.name) & blamed or test.name in vouched_for:
             continue
         if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):

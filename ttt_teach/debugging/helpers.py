@@ -70,14 +70,14 @@ class Calls:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.seen: dict[CodeType, list[dict[str, Any]]] = {}
-        self.afterwards: set[CodeType] = set()  # which are called only when the search is over
+        self.consulted: set[CodeType] = set()  # which were called before the search was over
         self._latest: set[CodeType] = set()  # those called since the search last was
 
     def note(self, frame: FrameType) -> None:
         code = frame.f_code
-        self.afterwards |= {code} - self.seen.keys()
         if code.co_name in self.seat.moment.run.program.graph.searches:
-            self.afterwards, self._latest = self.afterwards - self._latest, set()
+            self.consulted |= self._latest
+            self._latest = set()
         elif code is self.seat.moment.function.__code__:  # another recording begins
             self._latest = set()
         else:

@@ -24,9 +24,10 @@ def readings(visit: Visit) -> Iterator[Setup]:
         asked = [exchanges[place + 1 - width : place + 1] for place, _ in rounds]
         typed = [tuple(each.answer for each in turn) for turn in asked]
         prompts = tuple(turn[0].prompt for turn in asked)
-        menu = _menu(exchanges[: rounds[0][0] + 1 - width], prompts[0])
-        if _has_passed(exchanges[: rounds[0][0] + 1 - width], prompts[0]):
+        earlier = exchanges[: rounds[0][0] + 1 - width]
+        if _has_passed(earlier, prompts[0]):
             continue
+        menu = _menu(earlier, prompts[0])
         for keys in _keyboards(typed[0]):
             if [keys[cell] for _, cell in rounds] == typed:
                 yield Setup(
