@@ -179,8 +179,50 @@ while level in ("1", "2") and not winner(board) and " " in board:
 """
 
 
-def test_rules_are_not_beaten_at_an_easy_level_for_want_of_a_call_of_the_hard_one(tmp_path):
-    text = f"BOOK = {book('')}\n{WINNER}{BY_THE_BOOK}"
+@pytest.mark.parametrize("menu", ["1 - Random, 2 - Smart", "1 or 2"])
+def test_rules_are_not_beaten_at_an_easy_level_for_want_of_a_call_of_the_hard_one(tmp_path, menu):
+    text = f"BOOK = {book('')}\n{WINNER}{BY_THE_BOOK.replace('1 - Random, 2 - Smart', menu)}"
     report = diagnosis(tmp_path, text)
     assert_sound(report)
     assert "To begin, we typed `2`." in repr(report)
+
+
+def test_a_crash_at_the_hard_level_is_shown_in_place_of_a_defeat_at_the_easy_one(tmp_path):
+    replies = book("")
+    lost = max(replies, key=len)
+    del replies[lost]
+    report = diagnosis(tmp_path, f"BOOK = {replies}\n{WINNER}{BY_THE_BOOK}")
+    assert [(seat.beatable, seat.game) for seat in report.seats] == [(None, None)]
+    assert f"it fails with `KeyError: '{lost}'`" in repr(report)
+
+
+ONE_HELPER_ASKS = """
+def ask(prompt, most):
+    while not (answer := input(prompt)).isdigit() or int(answer) > most:
+        pass
+    return int(answer)
+
+def tidy(board):
+    for mark in "OX":
+        for line in LINES:
+            if sorted(board[cell] for cell in line) == [" ", mark, mark]:
+                return next(cell for cell in line if board[cell] == " ")
+    return next(cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if board[cell] == " ")
+
+def sly(board):
+    return board.index(" ")
+
+ask("How many games? ", 9)
+player = sly if ask("1. Easy  2. Hard  3. Deadly: ", 3) == 3 else tidy
+board = [" "] * 9
+while not winner(board) and " " in board:
+    if board[cell := ask("Your cell, 0 to 8: ", 8)] == " ":
+        board[cell] = "X"
+        if " " in board and not winner(board):
+            board[player(board)] = "O"
+"""
+
+
+def test_the_level_that_a_menu_calls_hardest_is_judged_though_it_plays_worse(tmp_path):
+    report = diagnosis(tmp_path, WINNER + ONE_HELPER_ASKS)
+    assert (report.function, seats(report)) == ("sly", {(False, True)})

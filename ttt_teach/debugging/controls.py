@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from inspect import signature, unwrap
 from typing import Any
 
+from ttt_teach.debugging.hardness import EASY, HARD, LEVEL
 from ttt_teach.debugging.stand_ins import StandIn
 
 Handler = tuple[Callable[..., Any], StandIn | None]  # with its widget
@@ -77,7 +78,7 @@ def is_an_aid(handler: Callable[..., Any], widget: StandIn | None) -> bool:
 
 
 def sets_a_level(handler: Callable[..., Any], widget: StandIn | None) -> bool:
-    return bool(re.search(r"(?i)level|difficult|easy|medium|hard", _words(handler, widget)))
+    return bool(re.search(f"{LEVEL}|{EASY}|{HARD}", _words(handler, widget)))
 
 
 def _words(handler: Callable[..., Any], widget: StandIn | None) -> str:

@@ -77,7 +77,11 @@ def debug(
         is_elsewhere = typed and is_a_guess and not _seats_in(typed) & _seats_in(called)
         if typed and (is_elsewhere or _proofs(typed) > _proofs(called)):
             return typed
-    if may_type and is_beaten and not program.graph.searches and speaks_of_levels(program):
+        # All its real games say more than a call that may be of an easy level.
+        is_unseen = all(f.seat.has_an_unseen_game and f.is_only_a_lead for f in called.seats)
+        if typed and is_unseen and all(seat.finished for seat in typed.seats):
+            return typed
+    if may_type and is_beaten and not program.graph.searches and speaks_of_levels(program.texts):
         return _at_a_better_level(program, called, plays, first, seconds) or called
     return called
 

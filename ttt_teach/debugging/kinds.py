@@ -3,7 +3,6 @@
 from typing import Any
 
 from ttt_teach.debugging.grids import Grid, blanks_of, marks_on
-from ttt_teach.debugging.hardness import claimed_level
 from ttt_teach.debugging.marks import letter_of
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.numbering import one_change
@@ -40,7 +39,7 @@ def kind_of(run: Run) -> Kind | None:
             break
     if not families:
         return None
-    level = "".join(levels) if searches else (levels[0], max(map(claimed_level, run.moments)))
+    level = "".join(levels) if searches else (levels[0], max(m.claimed_level for m in run.moments))
     return tuple(families), level
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
-from ttt_teach.debugging.hardness import EASY, HARD, claimed_level
+from ttt_teach.debugging.hardness import EASY, HARD, LEVEL
 from ttt_teach.debugging.inferring import Scored
 from ttt_teach.debugging.kinds import settings_of
 from ttt_teach.debugging.program import Program
@@ -15,12 +15,10 @@ from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import Snapshot, in_words, name_at, put
 from ttt_teach.debugging.tree import foresight
 
-_SETTINGS = r"(?i)dif+icul|dificil|level|nivel|niveau"
-
 
 def level_of(scored: Scored) -> tuple[int, float, int]:
     """Small boards do not tell a search that stops after four moves from one that does not."""
-    return claimed_level(scored[0].moment), scored[1], probed(foresight, scored[0]) or 0
+    return scored[0].moment.claimed_level, scored[1], probed(foresight, scored[0]) or 0
 
 
 def at_its_hardest(scored: Scored) -> Seat:
@@ -48,7 +46,7 @@ def _others(program: Program, name: str, value: Any) -> list[Any]:
     if isinstance(value, str):
         is_easy = re.fullmatch(EASY, value)
         return sorted(text for text in program.texts if is_easy and re.fullmatch(HARD, text))
-    if type(value) is not int or not re.search(_SETTINGS, name):
+    if type(value) is not int or not re.search(LEVEL, name):
         return []
     tests = [ast.unparse(node) for node in program.nodes if isinstance(node, ast.Compare)]
     numbers = [re.fullmatch(rf"(?:.*\.)?{re.escape(name)} == (\d)", test) for test in tests]

@@ -6,6 +6,7 @@ from functools import cached_property
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any
 
+from ttt_teach.debugging.hardness import hardness_of
 from ttt_teach.debugging.state import Snapshot
 
 if TYPE_CHECKING:
@@ -60,3 +61,12 @@ class Moment:
             ],
         }
         return cls(run, function, roots, Snapshot(roots))
+
+    @property
+    def claimed_level(self) -> int:
+        """Return how hard a player of rules says that it is. Its best may suit only its games."""
+        if self.run.program.graph.searches:
+            return 0
+        typed = self.run.visitor.answers_before(self.choices).values()
+        given = [each for each in self.roots["arguments"].values() if isinstance(each, str)]
+        return hardness_of(" ".join([self.function.__qualname__, *typed, *given]))

@@ -43,7 +43,7 @@ def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[
 def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:
     """Yield the seats that it plays by rules alone, unless those may be an easy level."""
     program = runs[0].program
-    if speaks_of_levels(program) or not any(map(_went_on_with_no_search, runs)):
+    if speaks_of_levels(program.texts) or not any(map(_went_on_with_no_search, runs)):
         return
     plain = Program(program.path)
     plain.shunned, plain.graph.searches = plain.graph.searches, set()

@@ -4,7 +4,7 @@ import ast
 import inspect
 import io
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
@@ -27,6 +27,7 @@ from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
+MAX_MENU_LINES = 12
 MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
 
 Remark = tuple[str, CodeType, int]  # something that the program says, and where
@@ -53,6 +54,7 @@ class Run:
             "StandIn", (StandIn,), {"_listener": staticmethod(self._hear)}
         )()
         self._said = ""
+        self._menu: deque[str] = deque(maxlen=MAX_MENU_LINES)  # printed since the latest answer
         self._boards: set[tuple[Any, ...]] = set()  # at the end of the latest turn
         self._idle_turns = 0
         self._remarks: list[Remark] | None = None
@@ -151,15 +153,20 @@ class Run:
             return ""
         frame = self._caller()
         code = self.program.code_around(frame)
-        question = (frame.f_code.co_name, frame.f_lineno, frame.f_back and frame.f_back.f_lineno)
+        # One helper may ask every question, so its caller's line tells them apart.
+        lines = [line for f, line in walk_stack(frame) if self.program.file_of(f.f_code)]
+        question = frame.f_code.co_name, *lines[:2]
         asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
         expected = expected_answers(self.program.tree_of(frame.f_code), frame)
-        return self.visitor.type_in(question, asked, code, expected)
+        menu = "\n".join([*self._menu, str(prompt)])
+        self._menu.clear()
+        return self.visitor.type_in(question, asked, code, expected, menu)
 
     def _print(self, *things: object, **options: Any) -> None:
         self._remark(things)
         if self._noting and things and isinstance(things[0], str):
             self._said = things[0]
+            self._menu.append(things[0])
 
     def _on_action(self) -> None:
         self._end_turn()

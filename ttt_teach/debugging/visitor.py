@@ -20,6 +20,7 @@ from ttt_teach.debugging.controls import (
     takes,
 )
 from ttt_teach.debugging.geometry import measures_of
+from ttt_teach.debugging.hardness import without_easy_levels
 from ttt_teach.debugging.stand_ins import StandIn
 
 MAX_ACTIONS = 150  # in one run
@@ -98,21 +99,23 @@ class Visitor:
         self.starts.append(len(self.history))
 
     def type_in(
-        self, question: object, prompt: str, code: str, expected: Sequence[str] = ()
+        self, question: object, prompt: str, code: str, expected: Sequence[str] = (), menu: str = ""
     ) -> str:
         """Answer a prompt. The `code` around it shows what kind of answer it wants.
 
-        Once an answer has been turned down, it also tries those that are `expected`.
+        Once an answer has been turned down, it also tries those that are `expected`. From a
+        `menu` of levels, it takes the hardest.
         """
         self.act()
         likely = likely_answers(prompt, code, self.tries_every_cell)
         anything = any_answers(code, self.tries_every_cell)
         is_again = self.last is not None and self.last[0] == question
         has_failed = is_again or any(asked == question for asked, _ in self.refused)
+        hardest = [] if is_again else without_easy_levels(menu)
         is_again = is_again and self.dice.random() < (0.1 if self.tries_every_cell else 0.4)
         pools = [anything] if is_again else [likely, anything, [""]]
         pools[:0] = [[*expected]] if expected and has_failed and self.dice.random() < 0.6 else []
-        pools = [[text for text in pool if (question, text) not in self.refused] for pool in pools]
+        pools = [[t for t in p if (question, t) not in self.refused] for p in (hardest, *pools)]
         if self.tries_every_cell:  # a long game is lost to one answer that it cannot read
             alike = answers_like(self.understood.get(question, ""))
             pools[:0] = [[text for text in likely if text in alike], alike]

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from ttt_teach.debugging.hardness import claimed_level
 from ttt_teach.debugging.inferring import Scored, best_seat
 from ttt_teach.debugging.kinds import Kind, kind_of
 from ttt_teach.debugging.levels import at_its_hardest, level_of
@@ -119,7 +118,7 @@ def _better(*scored: Scored) -> Scored:
 
     def rank(each: Scored) -> tuple[object, ...]:
         seat, score = each
-        level = level_of(each) if is_alike else claimed_level(seat.moment)
+        level = level_of(each) if is_alike else seat.moment.claimed_level
         return not _plays_itself(seat), level, not seat.guessed, score, not seat.joins_late
 
     return max(scored, key=rank)

@@ -52,6 +52,7 @@ class ConsoleGame:
     is_over: bool = False  # and the person has not won
     winning_move: int | None = None  # for which the person was asked
     error: Exception | None = None  # which came in place of its move
+    late_error: Exception | None = None  # or perhaps after one that ended the game unseen
 
     def play(self, seconds: float) -> "ConsoleGame":
         self.session = self.setup.session(self.setup.program, self.seed)
@@ -119,7 +120,7 @@ class ConsoleGame:
         if move is not None:
             self.is_over = not worth_trying(self._board.play(move))
         elif self._may_end_unseen():
-            self.is_over = not self._errors()
+            self.is_over, self.late_error = not self._errors(), self._its_own_crash()
         else:
             self.error = self._its_own_crash()
 

@@ -15,6 +15,7 @@ from ttt_teach.debugging.diagnosis import (
     moves_in_words,
 )
 from ttt_teach.games.game import Game
+from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.wording import counted, listed
 
 
@@ -52,9 +53,13 @@ def _verdict(played: Played) -> Paragraph:
     for crash in played.crashes[:1]:
         return f"{opening} {NO_LEGAL_MOVE}", crash.turns[-1].board
     for unread in played.unread[:1]:
+        trouble = "we could not read its move or go on"
+        if error := unread.late_error:
+            trouble = f"it fails with `{error_text(error)}` ({failing_line(error)}). We cannot tell"
+            trouble += " whether it had ended the game by then"
         return (
-            f"{opening} lost no game that we could follow. But after this board we could not "
-            "read its move or go on, so nothing is proved.",
+            f"{opening} lost no game that we could follow. But after this board {trouble}, "
+            "so nothing is proved.",
             unread.turns[-1].board,
         )
     if not played.finished:

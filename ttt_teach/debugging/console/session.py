@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ttt_teach.debugging.answers import any_answers, is_a_pause, likely_answers
 from ttt_teach.debugging.expecting import expected_answers
+from ttt_teach.debugging.hardness import without_easy_levels
 from ttt_teach.debugging.limits import DEPTH
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
@@ -90,6 +91,8 @@ class Session(Run):
         offers = " ".join(lines[-4:])
         if any(re.search(DEPTH, line) for line in lines[-1:]):  # any less would be an easier level
             return [["9"]]
+        if hardest := without_easy_levels(prompt.screen):
+            return [hardest]
         lists = [likely_answers(text, code, False) for text in (*lines[-1:], offers)]
         lists += [expected_answers(self.program.tree_of(frame.f_code), frame)]
         lists += [re.findall(r"\w+", offers), any_answers(code, False)]
