@@ -1,5 +1,7 @@
 """Slips whose line lies away from the place where they show."""
 
+import pytest
+
 from tests.helpers.own_program import GAME, RULES, WINNER, diagnosis
 
 LISTED = """
@@ -99,3 +101,25 @@ def test_a_search_that_gives_one_value_to_every_open_game_is_blamed_and_not_its_
     text = text.replace("best = max(best, value)", "best = -1").replace("min(best, value)", "-1")
     cause = diagnosis(tmp_path, text + GAME).causes[0]
     assert (cause.function, "whether a game can be saved" in cause.did) == ("minimax", True)
+
+
+@pytest.mark.parametrize("mark", ["o", "0"])
+def test_trial_moves_with_another_letter_than_the_games_are_shown(tmp_path, mark):
+    report = diagnosis(tmp_path, RULES.replace('"O"', repr(mark)) + GAME)
+    cause = report.causes[0]
+    assert cause.file.lines[cause.line - 1].strip() == f"board[cell] = {mark!r}"
+    assert f"with the mark `{mark!r}`. The game's own marks are `'X'` and `'O'`" in repr(report)
+
+
+def test_a_trial_move_in_the_unused_slot_of_ten_is_shown(tmp_path):
+    text = (RULES + GAME).replace("range(9)", "range(10)").replace("* 9", "* 10")
+    text = text.replace("in LINES:", "in [[n + 1 for n in line] for line in LINES]:")
+    text = text.replace("in board", "in board[1:]").replace("0 to 8", "1 to 9")
+    text = text.replace('board[choose(board)] = "O"', 'board[choose(board)], board[0] = "O", " "')
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert (cause.function, cause.did) == ("choose", "It tries a move in cell 0.")
+
+
+def test_a_move_that_floods_the_board_is_shown_as_that(tmp_path):
+    text = RULES.replace('board[cell] = " "\n', "pass\n") + GAME
+    assert "which leaves 8 new marks on the board" in repr(diagnosis(tmp_path, text))

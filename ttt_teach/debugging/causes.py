@@ -31,6 +31,7 @@ from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.tree import recorded
+from ttt_teach.debugging.trial_marks import in_a_trial_move
 from ttt_teach.debugging.won_game import missed_wins
 from ttt_teach.exercises import searches
 from ttt_teach.exercises.minimax import no_move_when_lost
@@ -66,7 +67,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     if not faults:
         causes = [*endings, *others]
     elif not seat.moment.run.program.graph.searches & {code.co_name for code in calls.seen}:
-        rules = [in_a_hasty_test(cause) for cause in _without_a_search(seat, faults, sound)]
+        rules = [in_a_hasty_test(each, sound) for each in _without_a_search(seat, faults, sound)]
         slips = [cause for cause in rules if cause.named is not mistakes.no_search]
         causes = [*endings, *slips, *others, *(c for c in rules if c not in slips)]
     else:
@@ -107,6 +108,8 @@ def _in_the_search(
     cases: list[tuple[Board, list[int]]],
 ) -> list[Cause]:
     """Return the cause of its bad moves, unless its tests for a win account for them."""
+    if odd := in_a_trial_move(study.seat, faults[0]):
+        return [odd]
     looks = [
         in_the_tree,
         signs.at_the_end,
@@ -126,7 +129,8 @@ def _in_the_search(
     cause = sign and at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
-    if cause.named is mistakes.stops_early and (hasty := in_a_hasty_test(cause)) is not cause:
+    hasty = in_a_hasty_test(cause, sound)
+    if cause.named is mistakes.stops_early and hasty is not cause:
         asked = replace(hasty, named=None)
     if asked is not cause:  # a change to the search could only make up for that helper
         pinned = _pinned(study.seat, asked, faults, calls, sound)

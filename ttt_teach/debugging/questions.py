@@ -65,10 +65,12 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
     return _blamed(cause, asked[0])
 
 
-def in_a_hasty_test(cause: Cause) -> Cause:
+def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
     """For a call that tries no move: blame the helper that said an open game was over."""
     is_open = cause.call and not cause.call.node.children
     for event in _answers(cause) if is_open else ():
+        if any(event.call.code is test.__code__ for test in sound):
+            continue  # it was asked about some later board
         if event.value == "True" and re.search(_ASKS_IF_OVER, event.call.code.co_name):
             return _blamed(cause, event)
     return cause

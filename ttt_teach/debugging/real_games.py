@@ -195,7 +195,9 @@ class _Defeat(_Comparison):
             did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
             self.doubts = [] if "StandIn" in did else [Doubt(did, board)]
         elif not (errors or may_end or self.stack() or self.run.has_stand_ins):
-            self.doubts = [Doubt("the game ends at its move", board)]
+            marks = len(board.moves()) - self.now().count(".")
+            left = f", which leaves {marks} new marks on the board" * (marks > 1)
+            self.doubts = [Doubt(f"the game ends at its move{left}", board)]
 
 
 class _Blunder(_Defeat):

@@ -1,0 +1,62 @@
+"""Trial moves that no game has: with another letter, or in the unused slot of a list of ten."""
+
+import sys
+from contextlib import suppress
+from types import CodeType, FrameType
+from typing import Any
+
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.state import get
+from ttt_teach.debugging.visitor import Halt
+
+
+def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
+    """Return the line that first writes such a move on the board, if any does."""
+    if seat.guessed or not seat.grids[0].has_cells:
+        return None
+    found: list[Cause] = []
+    latest: list[tuple[CodeType, int]] = []
+
+    def look(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code not in seat.moment.run.functions:
+            return None
+        if latest and not found and (odd := _oddity(seat)):
+            found.append(Cause(None, *latest[0], fault.board, *odd))
+            raise Halt
+        if event == "line":
+            latest[:] = [(frame.f_code, frame.f_lineno)]
+        return look
+
+    def watch(seat: Seat) -> None:
+        seat.prepare(fault.board)
+        if not _oddity(seat):
+            seat.moment.run.dice.begin(fault.draws)
+            previous = sys.gettrace()
+            sys.settrace(look)
+            try:
+                seat.call(fault.board)
+            finally:
+                sys.settrace(previous)
+
+    probed(watch, seat)
+    return next(iter(found), None)
+
+
+def _oddity(seat: Seat) -> tuple[str, str] | None:
+    """Return what is odd about the board as it stands, and what would be right."""
+    grid, roots, marks = seat.grids[0], seat.moment.roots, [seat.symbols[mark] for mark in "XO"]
+    with suppress(LookupError, TypeError, AttributeError, ValueError):
+        for value in grid.read(roots):
+            if value not in (*marks, *seat.blanks) and _letter(value) in map(_letter, marks):
+                due = f"The game's own marks are `{marks[0]!r}` and `{marks[1]!r}`."
+                return f"It tries a move with the mark `{value!r}`.", due
+        board = get(roots, grid.path)
+        if isinstance(board, list) and len(board) == 10 and board[0] in marks:
+            return "It tries a move in cell 0.", "The game uses only cells 1 to 9."
+    return None
+
+
+def _letter(value: object) -> object:
+    return value.strip().upper().replace("0", "O") if isinstance(value, str) else object()
