@@ -13,12 +13,17 @@ MAX_IN_A_ROW = 10_000  # draws for one move, after which a loop of them will nev
 FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can be drawn again
 
 
+class Barred(Exception):
+    """Ends a call at its first draw."""
+
+
 class Dice(Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.rolls = 0  # in all its calls
         self._in_a_row = self._most_in_a_row = 0  # draws out of the same number
         self.gives_up = False  # on a loop of draws that seems to have no end
+        self.are_barred = False  # any draw then raises `Barred`
         self.begin(None)
 
     def begin(self, script: list[int] | None) -> None:
@@ -26,6 +31,7 @@ class Dice(Random):
         self.script = script
         self._most_in_a_row, self._in_a_row = max(self._most_in_a_row, self._in_a_row), 0
         self.draws: list[tuple[int, int]] = []  # what was drawn, and out of how many
+        self.is_cut_short = False  # an answer that took draws was looked up
         self.countless = False  # it drew a fraction, whose values cannot be tried in turn
         self.options: Sequence[Any] = ()  # of its latest `choice`
 
@@ -44,9 +50,11 @@ class Dice(Random):
     def has_too_many_ways(self) -> bool:
         """Say whether the latest call's draws could fall in too many ways to try them all."""
         ways = prod(count for _, count in self.draws[:MAX_DRAWS])
-        return len(self.draws) > MAX_DRAWS or ways > MAX_CHOICES
+        return self.is_cut_short or len(self.draws) > MAX_DRAWS or ways > MAX_CHOICES
 
     def _randbelow(self, count: int) -> int:
+        if self.are_barred:
+            raise Barred
         place, self.rolls = len(self.draws), self.rolls + 1
         self._in_a_row = self._in_a_row + 1 if self.draws and self.draws[-1][1] == count else 0
         # One that plays games out draws a great many for every move.
@@ -64,12 +72,14 @@ class Dice(Random):
         return drawn
 
     def choice(self, options: Any) -> Any:
+        if len(options) == 1:
+            return options[0]  # which is no chance
         self.options = options
         return super().choice(options)
 
     def random(self) -> float:
         place, self.countless, self.rolls = len(self.draws), True, self.rolls + 1
-        is_scripted = self.script is not None and place < len(self.script)
+        is_scripted = self.are_barred or (self.script is not None and place < len(self.script))
         drawn = self._randbelow(FINE) if is_scripted else int(super().random() * FINE)
         if not is_scripted and place < 100 * MAX_DRAWS:
             self.draws.append((drawn, FINE))

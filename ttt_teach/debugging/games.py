@@ -7,13 +7,14 @@ from functools import reduce
 from itertools import accumulate
 from typing import Any
 
-from ttt_teach.debugging.dice import MAX_CHOICES, numpy_state
-from ttt_teach.debugging.seat import Outcome, Seat, facts
+from ttt_teach.debugging.dice import MAX_CHOICES, Barred, numpy_state
+from ttt_teach.debugging.seat import ON_THE_BOARD, Outcome, Seat, facts
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
 
 ENOUGH_SECONDS = 10  # after which one defeat will do
 SHORTEST_SECONDS = 30  # after which a blunder is followed up at once, though others may lose sooner
+SLOW_CELLS = 7  # free cells, from which a search is slow
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
 Replies = dict[int, list[int]]  # the moves that it may make, each with the draws that give it
@@ -196,18 +197,19 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
     while scripts:
         dice.begin(scripts.pop())
         numpys = numpy_state()
-        with seat.moment.run.memory.used(len(board.moves()) if in_its_games else 0):
+        free = len(board.moves()) if in_its_games else 0
+        with seat.moment.run.memory.used(free, may_reuse_draws=free >= SLOW_CELLS):
             outcome, tries = seat.call(board, tables), tries + 1
         draws, following, options = dice.drawn, dice.next_script(), dice.options
         is_sampled = dice.has_too_many_ways() or numpys != numpy_state()
         made.setdefault(move := seat.move_in(board, outcome), (outcome, draws))
-        if not in_its_games:
+        if not in_its_games or (is_sampled and _draws_only_afterwards(seat, board, tables, move)):
             break
         if is_sampled or tries > 4 * MAX_CHOICES:
             found.sampled = True
             scripts += [None] if tries < samples else []
         elif (
-            len(board.moves()) >= 7
+            free >= SLOW_CELLS
             and len(draws) == 1
             and (picks := _as_moves(seat, board, options, draws[0], move))
         ):
@@ -224,6 +226,20 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
             found.slow_wins += [board] if is_slow else []
             found.last_win = board if len(board.moves()) == 1 else found.last_win
     return {move: draws for move, (_, draws) in made.items() if move in board.moves()}
+
+
+def _draws_only_afterwards(seat: Seat, board: Board, tables: Any, move: int | None) -> bool:
+    """Say whether it has ended the game with this move before its first draw, as for confetti."""
+    if seat.way != ON_THE_BOARD or move not in board.moves() or board.play(move).moves():
+        return False
+    dice, numpys = seat.moment.run.dice, numpy_state()
+    dice.are_barred = True
+    try:
+        outcome = seat.call(board, tables)
+    finally:
+        dice.are_barred = False
+    is_barred = isinstance(outcome.error, Barred) and numpys == numpy_state()
+    return is_barred and seat.placed(board, outcome) == move
 
 
 def _as_moves(seat: Seat, board: Board, options: Any, drawn: int, move: int | None) -> list[int]:

@@ -1,7 +1,8 @@
 """Looking up the calls that a program's search has made before, where that can change nothing.
 
 A call is known by all that it can reach: its arguments, and the variables that its code names.
-Its answer is kept only if it left all that as it was, and drew no random number.
+Its answer is kept only if it left all that as it was, and drew no random number. Where a search
+draws at every node, so that its moves can only be sampled, an earlier draw may serve again.
 """
 
 import ast
@@ -31,14 +32,17 @@ class Memory:
 
     def __init__(self, program: Program, modules: dict[str, ModuleType], dice: Dice) -> None:
         self._answers, self._modules, self._dice = program.answers, modules, dice
+        self._drawn: dict[bytes, bytes] = {}  # one of the answers that a call can give
         self._names = sorted(program.searched_names)
-        self._misfits = MAX_MISFITS if _has_secrets(program) else 0
+        self._misfits = dict.fromkeys((False, True), MAX_MISFITS if _has_secrets(program) else 0)
+        self._may_reuse_draws, self._top = False, 0
         self.levels = 0  # how many more nested calls are looked up
 
     @contextmanager
-    def used(self, free_cells: int) -> Iterator[None]:
+    def used(self, free_cells: int, may_reuse_draws: bool = False) -> Iterator[None]:
         """Look calls up for a while. Those near the end of a game are quicker to make."""
-        self.levels = max(0, free_cells - 3) if self._misfits < MAX_MISFITS else 0
+        self._may_reuse_draws = may_reuse_draws
+        self.levels = self._top = 0 if self._has_given_up() else max(0, free_cells - 3)
         try:
             yield
         finally:
@@ -49,21 +53,29 @@ class Memory:
         if before in self._answers:
             return pickle.loads(self._answers[before])
         rolls, levels = self._dice.rolls, self.levels
+        if self._may_reuse_draws and levels < self._top and before in self._drawn:
+            self._dice.rolls, self._dice.is_cut_short = rolls + 1, True
+            return pickle.loads(self._drawn[before])
         self.levels -= 1
         try:
             answer = function(*args, **keywords)
         finally:
             self.levels = levels
-        self._misfits += 1
-        if before and rolls == self._dice.rolls:
+        self._misfits[self._may_reuse_draws] += 1
+        is_sure = rolls == self._dice.rolls
+        if before and (is_sure or (self._may_reuse_draws and self._dice.has_too_many_ways())):
             after, reached = self._state(function, args, keywords)
             if after == before and _is_new_data(answer, reached):
-                self._answers[before], self._misfits = pickle.dumps(answer), 0
+                (self._answers if is_sure else self._drawn)[before] = pickle.dumps(answer)
+                self._misfits[self._may_reuse_draws] = 0
         return answer
+
+    def _has_given_up(self) -> bool:
+        return self._misfits[self._may_reuse_draws] >= MAX_MISFITS
 
     def _state(self, *call: Any) -> tuple[bytes, dict[int, Any]]:
         """Return all that a call can reach, as bytes and by identity, unless it is too much."""
-        if self._misfits >= MAX_MISFITS:
+        if self._has_given_up():
             return b"", {}
         variables = [
             (name, scope[name])
