@@ -105,7 +105,9 @@ def test_a_guess_proves_no_defeat_if_its_game_cannot_be_played(tmp_path):
     files = {"brain.py": RULES.replace(*SLIP), "start.py": "import brain\ninput()"}
     report = debug(saved(tmp_path, files) / "brain.py")
     assert [(bool(seat.game), seat.beatable) for seat in report.seats] == [(True, None)]
-    assert "Possible cause" in repr(report)
+    assert not report.causes and "add `--plays O --first X`" in repr(report)
+    told = debug(tmp_path / "brain.py", plays="O", first="X")
+    assert told.seats[0].beatable and told.causes[0].function == "minimax"
 
 
 def test_another_player_in_the_game_is_not_taken_for_this_one(tmp_path):

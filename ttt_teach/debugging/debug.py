@@ -83,6 +83,9 @@ def debug(
             return typed
     if may_type and is_beaten and not program.graph.searches and speaks_of_levels(program.texts):
         return _at_a_better_level(program, called, plays, first, seconds) or called
+    is_unsure = any(f.is_only_a_lead or f.seat.has_an_unseen_game for f in called.seats)
+    if is_unsure and not any(found.fails for found in called.seats):
+        return replace(called, causes=[cause for cause in called.causes if cause.is_seen])
     return called
 
 
@@ -221,6 +224,8 @@ def _chosen(seats: list[Seat], plays: str | None, first: str | None) -> list[Sea
                 f"It moves for {seats[0].mark}, and we found no way to have it play {plays}."
             )
         own = [replace(seats[0], mark=plays, symbols=swapped)]
+    if plays or first:  # then we take the person's word for it that its game is played so
+        own = [replace(seat, has_an_unseen_game=False) for seat in own]
     if first:
         others = [replace(seat, first=seat.mark == first, first_moves=()) for seat in own]
         own = [seat for seat in own if seat.opener == first] or others

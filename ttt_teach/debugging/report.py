@@ -40,13 +40,15 @@ class CallDiagnosis(Diagnosis[Findings]):
         is_beaten = any(found.game or found.cut_short or found.doubt for found in self.seats)
         is_harmless = not is_beaten and not any(fault.in_its_games for fault in faults)
         is_harmless &= not any(cause.is_seen for cause in self.causes)
-        is_unsure = any(f.is_only_a_lead or f.seat.has_an_unseen_game for f in self.seats)
-        likely = "Possible" if is_unsure and not any(f.beatable for f in self.seats) else "Likely"
         for place, cause in enumerate(self.causes):
-            heading = "Worth a look" if is_harmless else f"{likely} cause"
+            heading = "Worth a look" if is_harmless else "Likely cause"
             yield from about_a_cause(cause, "Also" if place else heading)
         if self.causes and is_harmless:
             yield "This never leads to a wrong move in its own games.", None
+        for found in [found for found in self.seats if found.is_only_a_lead][:1]:
+            flags = f"--plays {found.mark} --first {found.seat.opener}"
+            hint = f"We name no cause without proof. If it does go wrong so, add `{flags}` for one."
+            yield from [] if self.causes else [(hint, None)]
         if not faults and not is_beaten:
             yield from self._slow_win()
         if not (is_beaten or any(found.failures for found in self.seats)):
