@@ -335,3 +335,24 @@ def test_a_rule_with_no_move_is_no_fault_if_other_code_then_moves_however_badly(
     found = Findings(Seat(moment, grids, (" ",) * 9, {"X": "X", "O": "O"}, "O", False, way=way))
     play_all(found)
     assert found.failures and against_its_failures(found)[0].is_misread
+
+
+BREADTH_FIRST = """
+def minimax(board):
+    waiting = [(board, None)]
+    for position, last in waiting:
+        if terminal(position) or len(waiting) > 500:
+            return last
+        waiting += [(result(position, action), action) for action in actions(position)]
+"""
+
+
+def test_a_sound_test_for_the_end_is_not_blamed_for_what_it_says_of_a_later_board(tmp_path):
+    report = diagnosis(tmp_path, CS50.partition("def low")[0] + BREADTH_FIRST)
+    assert {cause.function for cause in report.causes} == {"minimax"}
+
+
+def test_a_cs50_module_that_lacks_a_function_is_told_so(tmp_path):
+    text = CS50.replace("def terminal", "def is_over") + "def minimax(b):\n    return high(b)[1]"
+    (tmp_path / "runner.py").write_text("import game\ninput()")
+    assert "NameError: name 'terminal'" in diagnosis(tmp_path, text).causes[0].did

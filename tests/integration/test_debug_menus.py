@@ -5,6 +5,7 @@ import pytest
 from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, book, diagnosis
 from ttt_teach.debugging.console.judging import played_at_the_console
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.watching import played as visited
 
 
 def seats(report):
@@ -226,3 +227,10 @@ while not winner(board) and " " in board:
 def test_the_level_that_a_menu_calls_hardest_is_judged_though_it_plays_worse(tmp_path):
     report = diagnosis(tmp_path, WINNER + ONE_HELPER_ASKS)
     assert (report.function, seats(report)) == ("sly", {(False, True)})
+
+
+def test_a_program_that_asks_for_the_size_of_its_board_gets_three(tmp_path):
+    game = GAME.replace("* 9", '* int(input("Board size: ")) ** 2')
+    (tmp_path / "game.py").write_text(RULES + game)
+    runs = [visited(Program(tmp_path / "game.py"), seed, 1, 9) for seed in range(9)]
+    assert {run.visitor.history[0] for run in runs} == {"3"}

@@ -5,6 +5,7 @@ from collections import UserList
 from itertools import product
 
 import numpy
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from own_program import written
@@ -14,6 +15,7 @@ from ttt_teach.debugging.answers import likely_answers
 from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.grids import cells_of, grids_in
+from ttt_teach.debugging.patches import _edited
 from ttt_teach.debugging.state import Snapshot
 
 FORMS = [
@@ -132,3 +134,13 @@ class Player:
 
 def test_a_method_is_no_search_for_sharing_the_name_of_a_searchs_helper():
     assert CallGraph([ast.parse(SHARED_NAMES)]).searches == {"value", "score"}
+
+
+@pytest.mark.parametrize("line", ["n = 2 ** n", "n **= n", "n = 1 << n"])
+def test_changed_code_refuses_a_power_that_nothing_could_interrupt(line):
+    tree = _edited(ast.parse(line), {})
+    code = compile(ast.fix_missing_locations(tree), "", "exec")
+    exec(code, scope := {"n": 2})
+    assert scope["n"] == 4
+    with pytest.raises(ZeroDivisionError):
+        exec(code, {"n": 10**4})

@@ -14,6 +14,7 @@ _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
+_SIZE = r"(?i)\b(size|dimensions?|taille|tama[ñn]h?o|grö[ßs]+e)\b(?!.*\b1\b)"
 _A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
 
 
@@ -30,6 +31,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
         return [f"start {a}" for n in levels for a in (f"user {n}", f"{n} user")] + literals
     if re.search(_NAME, prompt):  # a name from its code may be the computer's
         return ["Sam", "Kim", *(word for word in literals if word in prompt.split())]
+    if re.search(_SIZE, prompt):
+        return ["3"]
     if example := re.search(_SQUARE, prompt):
         return _squares(example[0])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):

@@ -18,7 +18,8 @@ from ttt_teach.tracing.recorder import Recorder
 from ttt_teach.tracing.trace import record
 from ttt_teach.wording import counted
 
-NAMES = {"initial_state", "player", "actions", "result", "terminal", "utility", "minimax"}
+# It asks for `terminal` and `utility` too, but a module that lacks one is still known by these.
+NAMES = {"initial_state", "player", "actions", "result", "minimax"}
 SECONDS = 1  # for one function
 
 Check = Callable[[Seat, Board, Any], str]  # says what is due, if an answer is wrong

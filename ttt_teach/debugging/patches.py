@@ -23,6 +23,8 @@ from ttt_teach.running.guard import clock, guarded
 
 SECONDS = 3  # for all the changes to one program, and again for a second change on top of one
 SECONDS_EACH = 0.1  # for a change, on the first boards. It may have made an endless loop.
+# A change may put a huge number in a power, and nothing can interrupt Python while it works on one.
+_IF_SMALL = ast.parse("lambda power: power if power < 1000 else 1 / 0", mode="eval").body
 PROBES = 4  # boards, of which a change has to put one right before it is tried on more
 
 
@@ -213,7 +215,11 @@ def _edited(node: Any, edits: dict[ast.AST, ast.AST]) -> Any:
         return ast.copy_location(_edited(edits[node], {}), node)
     if not isinstance(node, ast.AST) or not vars(node):
         return node
-    return type(node)(**{name: _edited(part, edits) for name, part in vars(node).items()})
+    copy = type(node)(**{name: _edited(part, edits) for name, part in vars(node).items()})
+    if isinstance(copy, ast.BinOp | ast.AugAssign) and isinstance(copy.op, ast.Pow | ast.LShift):
+        part = "right" if isinstance(copy, ast.BinOp) else "value"
+        setattr(copy, part, ast.Call(_IF_SMALL, [getattr(copy, part)], []))
+    return copy
 
 
 def _code_of(definition: ast.stmt, like: CodeType) -> CodeType:
