@@ -115,7 +115,7 @@ def test_a_trial_move_in_the_unused_slot_of_ten_is_shown(tmp_path):
     text = (RULES + GAME).replace("range(9)", "range(10)").replace("* 9", "* 10")
     text = text.replace("in LINES:", "in [[n + 1 for n in line] for line in LINES]:")
     text = text.replace("in board", "in board[1:]").replace("0 to 8", "1 to 9")
-    text = text.replace('board[choose(board)] = "O"', 'board[choose(board)], board[0] = "O", " "')
+    text = text.replace("board[choose(board)] =", 'board[0] = " "\n        board[choose(board)] =')
     cause = diagnosis(tmp_path, text).causes[0]
     assert (cause.function, cause.did) == ("choose", "It tries a move in cell 0.")
 
