@@ -123,3 +123,34 @@ def test_a_trial_move_in_the_unused_slot_of_ten_is_shown(tmp_path):
 def test_a_move_that_floods_the_board_is_shown_as_that(tmp_path):
     text = RULES.replace('board[cell] = " "\n', "pass\n") + GAME
     assert "which leaves 8 new marks on the board" in repr(diagnosis(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    "lookup",
+    [
+        "try:\n        return KNOWN[key]\n    except KeyError:\n        pass",
+        "if KNOWN.get(key) is not None:\n        return KNOWN[key]",
+    ],
+)
+def test_a_table_that_misleads_later_moves_is_found_however_it_is_read(tmp_path, lookup):
+    text = RULES.replace(
+        "    if winner(board):", f"    key = str(board)\n    {lookup}\n    if winner(board):"
+    )
+    text = text.replace("alpha >= beta", "False").replace(
+        "return best", "KNOWN[key] = best\n    return best"
+    )
+    text = text.replace(
+        "    return move", "    KNOWN.update({k: -v for k, v in KNOWN.items()})\n    return move"
+    )
+    cause = diagnosis(tmp_path, "KNOWN = {}\n" + text + GAME).causes[0]
+    assert cause.file.lines[cause.line - 1].strip() == "KNOWN[key] = best"
+
+
+def test_a_depth_that_is_set_at_the_top_of_the_file_is_named_there(tmp_path):
+    text = RULES.replace("maximizing, alpha=-9", "maximizing, depth, alpha=-9")
+    text = text.replace("not maximizing,", "not maximizing, depth - 1,")
+    text = text.replace('" " not in board', '" " not in board or depth == 0')
+    text = text.replace("choose(board)", "choose(board, depth)").replace("False)", "False, depth)")
+    game = GAME.replace("choose(board)", "choose(board, MAX_DEPTH)").replace("\n", "\n    ")
+    cause = diagnosis(tmp_path, f"MAX_DEPTH = 2\n{text}def play():{game}\nplay()").causes[0]
+    assert (cause.function, cause.line, cause.proved) == ("<module>", 1, True)

@@ -1,7 +1,7 @@
 """A sound move function that the game calls with a wrong argument, such as the other side."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from types import CodeType
@@ -43,13 +43,16 @@ def at_the_call(
 
 def _where_it_is_set(program: Program, code: CodeType, line: int) -> tuple[CodeType, int] | None:
     """Return the one line that gives a number to the depth which a call hands on."""
-    scope = program.definition_of(code) or program.tree_of(code)
-    nodes = [*ast.walk(scope)]
+    module = program.tree_of(code)
+    nodes = [*ast.walk(program.definition_of(code) or module)]
     given = {n.id for n in nodes if isinstance(n, ast.Name) and n.lineno == line}
-    settings = [
-        n for n in nodes if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) in given
-    ]
-    limits = depth_limits([*settings], set())
+
+    def limits_in(scope: Iterable[ast.AST]) -> list[ast.Constant]:
+        assigned = [node for node in scope if isinstance(node, ast.Assign)]
+        return depth_limits([n for n in assigned if ast.unparse(n.targets[0]) in given], set())
+
+    if not (limits := limits_in(nodes)):  # it may be a setting at the top of the file
+        code, limits = compile("", code.co_filename, "exec"), limits_in(module.body)
     return (code, limits[0].lineno) if len(limits) == 1 else None
 
 

@@ -23,10 +23,22 @@ def at_a_table(seat: Seat, fault: Fault, cause: Cause, codes: Iterable[CodeType]
         return None
     for code in codes:
         nodes = list(ast.walk(run.program.definition_of(code) or ast.Pass()))
-        lookups = [n for n in nodes if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.In)]
-        for table in [lookup.comparators[0] for lookup in lookups]:
+        for table in [table for node in nodes for table in _looked_up(node)]:
             if stores := stores_in(nodes, table):
                 did = f"{cause.did} With `{ast.unparse(table)}` emptied first, it plays well."
                 line = max(store.lineno for store in stores)
                 return replace(cause, code=code, line=line, did=did, recording=None, call=None)
     return None
+
+
+def _looked_up(node: ast.AST) -> list[ast.expr]:
+    """Return the table in `key in table`, `table.get(key)` or `try: return table[key]`."""
+    match node:
+        case ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+            is_a_blank = isinstance(key, ast.Constant) or ast.unparse(key).isupper()
+            return [] if is_a_blank else [table]  # that asks whether the board is full
+        case ast.Call(ast.Attribute(table, "get")):
+            return [table]
+        case ast.Try([ast.Return(ast.Subscript(table)) | ast.Assign(_, ast.Subscript(table)), *_]):
+            return [table]
+    return []
