@@ -213,3 +213,9 @@ play(lambda *sets: best(*sets) if depth > 8 else (best(*sets), free(*sets)[0])[1
 """
     (played,) = at_the_console(tmp_path, SETS + menu)
     assert (played.setup.menu, played.beatable) == (("9",), False)
+
+
+def test_no_rule_is_named_on_the_evidence_of_one_game(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt_teach.debugging.console.blaming.GAMES", 0)
+    report = diagnosis(tmp_path, RULES_ALONE + "play(by_rules)\n")
+    assert (report.seats[0].beatable, report.causes) == (True, [])

@@ -234,3 +234,36 @@ def test_a_program_that_asks_for_the_size_of_its_board_gets_three(tmp_path):
     (tmp_path / "game.py").write_text(RULES + game)
     runs = [visited(Program(tmp_path / "game.py"), seed, 1, 9) for seed in range(9)]
     assert {run.visitor.history[0] for run in runs} == {"3"}
+
+
+LEVELS_IN_A_WINDOW = """
+import tkinter as tk
+from tkinter import simpledialog
+
+root = tk.Tk()
+level, board = tk.StringVar(), [" "] * simpledialog.askinteger("Game", "Board size") ** 2
+for name in ("Easy", "Medium", "Hard", "Quit"):
+    CONTROL
+
+def click(cell):
+    board[cell] = "X"
+    print(choose(board))
+
+for cell in range(9):
+    tk.Button(root, command=lambda cell=cell: click(cell)).grid(row=cell // 3, column=cell % 3)
+root.mainloop()
+"""
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        "tk.Radiobutton(root, text=name, variable=level, value=name)",
+        "tk.Button(root, text=name, command=lambda name=name: level.set(name))",
+    ],
+)
+def test_no_easier_level_is_chosen_in_a_window(tmp_path, control):
+    (tmp_path / "game.py").write_text(RULES + LEVELS_IN_A_WINDOW.replace("CONTROL", control))
+    runs = [visited(Program(tmp_path / "game.py"), seed, 1, 9) for seed in range(60)]
+    assert all(run.moments and not run.errors for run in runs)
+    assert {run.modules["__main__"].level.get() for run in runs} - {""} == {"Hard", "Quit"}

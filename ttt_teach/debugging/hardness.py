@@ -1,6 +1,7 @@
 """The words in which a program names its levels."""
 
 import re
+from collections.abc import Iterable
 
 EASY = r"(?i:easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen)"
 HARD = r"(?i:hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?)"
@@ -21,6 +22,18 @@ def hardness_of(said: str) -> int:
     return sum(bool(re.search(words, said)) for words in (_STRONG, _HARDEST))
 
 
+def easier_levels(labels: Iterable[object]) -> set[str]:
+    """Return the labels that name a level, if another of them names a harder one.
+
+    >>> easier_levels(["Easy", "Hard", "Quit"]), easier_levels(["Easy", "Quit"])
+    ({'Easy'}, set())
+    """
+    ranks = {label: hardness_of(label) for label in labels if isinstance(label, str)}
+    weak = {label for label in ranks if re.search(_WEAK, label)}
+    hardest = max((rank for label, rank in ranks.items() if label not in weak), default=0)
+    return weak | {label for label in ranks if 0 < ranks[label] < hardest} if hardest else set()
+
+
 def without_easy_levels(menu: str) -> list[str]:
     """Return the keys in a menu, less those of any level but its hardest. Other text has none.
 
@@ -30,9 +43,6 @@ def without_easy_levels(menu: str) -> list[str]:
     (['H'], [])
     """
     parts = [re.split(_ENTRY, line)[1:] for line in menu.splitlines()]
-    entries = [entry for each in parts for entry in zip(each[::2], each[1::2], strict=True)]
-    ranks = {key: hardness_of(words) for key, words in entries}
-    weak = {key for key, words in entries if re.search(_WEAK, words)}
-    hardest = max((rank for key, rank in ranks.items() if key not in weak), default=0)
-    easier = weak | {key for key, rank in ranks.items() if 0 < rank < hardest}
-    return [key for key in ranks if key not in easier] if hardest and easier else []
+    entries = dict(entry for each in parts for entry in zip(each[::2], each[1::2], strict=True))
+    easier = easier_levels(entries.values())
+    return [key for key, label in entries.items() if label not in easier] if easier else []

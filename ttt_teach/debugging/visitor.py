@@ -20,7 +20,7 @@ from ttt_teach.debugging.controls import (
     takes,
 )
 from ttt_teach.debugging.geometry import measures_of
-from ttt_teach.debugging.hardness import without_easy_levels
+from ttt_teach.debugging.hardness import easier_levels, without_easy_levels
 from ttt_teach.debugging.stand_ins import StandIn
 
 MAX_ACTIONS = 150  # in one run
@@ -165,10 +165,15 @@ class Visitor:
         if name.startswith(("show", "ask")) and not self.present:
             raise Halt  # it may clear the board as soon as its message is closed
         if name.startswith("ask") or name in ("textinput", "numinput"):
-            return (
-                self.pick([True, False]) if "yes" in name else self.type_in(name, str(args), "int(")
-            )
+            return self._dialogue(name, str([*args, *options.values()]))
         return self._mouse(called)
+
+    def _dialogue(self, name: str, prompt: str) -> object:
+        if "yes" in name:
+            return self.pick([True, False])
+        answer = self.type_in(name, prompt, "int(")
+        wants_a_number = name in ("askinteger", "askfloat", "numinput")
+        return int(answer) if wants_a_number and answer.isdigit() else answer
 
     def click_handlers(self) -> None:
         """Press buttons until the run is halted, or the program closes its window."""
@@ -195,6 +200,9 @@ class Visitor:
         handler, widget = handlers[self.pick(cells if keeps_to_them else range(len(handlers)))]
         is_refused = (place_of(handler), "") in self.refused or is_an_aid(handler, widget)
         is_refused |= self.is_playing and has_a_word(widget) and sets_a_level(handler, widget)
+        if widget is not None and has_a_word(widget):
+            labels = [each["text"] for _, each in handlers if each is not None]
+            is_refused |= str(widget["text"]) in easier_levels(labels)
         if not (is_refused or is_hidden(widget)):
             self.press(handler, widget)
 
@@ -227,7 +235,8 @@ class Visitor:
         for variable, values in self.settings:
             offered.setdefault(id(variable), []).extend(values)
         for variable in {id(each): each for each, _ in self.settings}.values():
-            variable["text"] = self.pick(offered[id(variable)])
+            easier = easier_levels(values := offered[id(variable)])
+            variable["text"] = self.pick([value for value in values if str(value) not in easier])
         self.settings.clear()
 
     def _move_mouse(self) -> None:

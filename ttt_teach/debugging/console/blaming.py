@@ -15,6 +15,7 @@ from ttt_teach.running.guard import clock
 
 SECONDS = 3
 GAMES = 200  # whose lines are compared
+FEWEST_TURNS = 10  # with fewer, as for a slow program, any line may seem to go with a blunder
 
 
 def causes_at_the_console(played: Played) -> list[Cause]:
@@ -57,7 +58,7 @@ def _at_a_rule(defeat: ConsoleGame) -> list[Cause]:
     usual = {line for line, count in ran.items() if count > 0.9 * len(turns)}
     bystanders = usual | _for_a_cell(turns)
     lines = [line for line in blunder.lines if _is_own(again, line) and line not in bystanders]
-    if not lines or blunder.move is None:
+    if not lines or blunder.move is None or len(turns) < FEWEST_TURNS:
         return []
     code, line = max(reversed(lines), key=lambda line: erred[line] ** 2 / ran[line])
     did = f"It plays {setup.label(blunder.move)}."
