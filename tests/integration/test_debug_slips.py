@@ -108,7 +108,17 @@ def test_trial_moves_with_another_letter_than_the_games_are_shown(tmp_path, mark
     report = diagnosis(tmp_path, RULES.replace('"O"', repr(mark)) + GAME)
     cause = report.causes[0]
     assert cause.file.lines[cause.line - 1].strip() == f"board[cell] = {mark!r}"
+    assert cause.call.code is cause.code
     assert f"with the mark `{mark!r}`. The game's own marks are `'X'` and `'O'`" in repr(report)
+
+
+def test_another_letter_is_no_fault_in_a_search_that_ignores_case(tmp_path):
+    text = RULES.replace('board[cell] = "O"\n', 'board[cell] = "o"\n')
+    text = text.replace(
+        "    for a, b, c", "    board = [mark.upper() for mark in board]\n    for a, b, c"
+    )
+    report = diagnosis(tmp_path, text.replace("score > top", "score > top - 9") + GAME)
+    assert report.seats[0].beatable and "with the mark" not in repr(report)
 
 
 def test_a_trial_move_in_the_unused_slot_of_ten_is_shown(tmp_path):

@@ -83,6 +83,11 @@ def debug(
             return typed
     if may_type and is_beaten and not program.graph.searches and speaks_of_levels(program.texts):
         return _at_a_better_level(program, called, plays, first, seconds) or called
+    return _less_unproved_causes(called)
+
+
+def _less_unproved_causes(called: CallDiagnosis) -> CallDiagnosis:
+    """A call that no real game bears out may be one that the program was never meant to get."""
     is_unsure = any(f.is_only_a_lead or f.seat.has_an_unseen_game for f in called.seats)
     if is_unsure and not any(found.fails for found in called.seats):
         return replace(called, causes=[cause for cause in called.causes if cause.is_seen])

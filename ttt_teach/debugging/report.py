@@ -45,10 +45,8 @@ class CallDiagnosis(Diagnosis[Findings]):
             yield from about_a_cause(cause, "Also" if place else heading)
         if self.causes and is_harmless:
             yield "This never leads to a wrong move in its own games.", None
-        for found in [found for found in self.seats if found.is_only_a_lead][:1]:
-            flags = f"--plays {found.mark} --first {found.seat.opener}"
-            hint = f"We name no cause without proof. If it does go wrong so, add `{flags}` for one."
-            yield from [] if self.causes else [(hint, None)]
+        if not self.causes:
+            yield from [_without_proof(found) for found in self.seats if found.is_only_a_lead][:1]
         if not faults and not is_beaten:
             yield from self._slow_win()
         if not (is_beaten or any(found.failures for found in self.seats)):
@@ -178,6 +176,15 @@ def _verdict(found: Findings) -> Paragraph:
     if found.sampled:
         return f"{opening} {USES_CHANCE}", None
     return f"{opening} cannot be beaten{', but it lets some wins slip' if own else ''}.", None
+
+
+def _without_proof(found: Findings) -> Paragraph:
+    flags = f"--plays {found.mark} --first {found.seat.opener}"
+    return (
+        "We name no cause without proof. If it goes wrong like that when you play it, "
+        f"add `{flags}`, and we will look for one.",
+        None,
+    )
 
 
 def _doubted(found: Findings, doubt: Doubt) -> str:

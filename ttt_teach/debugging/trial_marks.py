@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from types import CodeType, FrameType
 from typing import Any
 
@@ -9,6 +10,7 @@ from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import get
+from ttt_teach.debugging.tree import recorded
 from ttt_teach.debugging.visitor import Halt
 
 
@@ -41,14 +43,19 @@ def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
                 sys.settrace(previous)
 
     probed(watch, seat)
-    return next(iter(found), None)
+    if not found:
+        return None
+    recording = recorded(seat, fault.board, fault.draws, lines=True)
+    call = next((e.call for e in recording.events if e.call.code is found[0].code), None)
+    return replace(found[0], recording=recording, call=call)
 
 
 def _oddity(seat: Seat) -> tuple[str, str] | None:
     """Return what is odd about the board as it stands, and what would be right."""
     grid, roots, marks = seat.grids[0], seat.moment.roots, [seat.symbols[mark] for mark in "XO"]
+    may_ignore_case = {"upper", "lower", "casefold"} & seat.moment.run.program.searched_names
     with suppress(LookupError, TypeError, AttributeError, ValueError):
-        for value in grid.read(roots):
+        for value in () if may_ignore_case else grid.read(roots):
             if value not in (*marks, *seat.blanks) and _letter(value) in map(_letter, marks):
                 due = f"The game's own marks are `{marks[0]!r}` and `{marks[1]!r}`."
                 return f"It tries a move with the mark `{value!r}`.", due
