@@ -1,8 +1,12 @@
 """Slips whose line lies away from the place where they show."""
 
+import re
+
 import pytest
 
-from tests.helpers.own_program import GAME, RULES, WINNER, diagnosis
+from tests.helpers.own_program import GAME, HASTY, RULES, WINNER, diagnosis
+from ttt_teach.pictures.boards import draw_renumbered
+from ttt_teach.widgets.views import view_of
 
 LISTED = """
 def free_cells(board):
@@ -164,3 +168,12 @@ def test_a_depth_that_is_set_at_the_top_of_the_file_is_named_there(tmp_path):
     game = GAME.replace("choose(board)", "choose(board, MAX_DEPTH)").replace("\n", "\n    ")
     cause = diagnosis(tmp_path, f"MAX_DEPTH = 2\n{text}def play():{game}\nplay()").causes[0]
     assert (cause.function, cause.line, cause.proved) == ("<module>", 1, True)
+
+
+def test_a_board_in_the_report_shows_only_the_programs_own_numbers(tmp_path):
+    text = (HASTY + GAME).replace("return move", "return move + 1")
+    report = diagnosis(tmp_path, text.replace("choose(board)]", "choose(board) - 1]"))
+    board = report.causes[0].board
+    svg = draw_renumbered(board, report.labels(board)).svg
+    assert re.findall(r">(\d)</text>", svg) == [str(cell + 1) for cell in board.moves()]
+    assert draw_renumbered(board, report.labels(board)).html in view_of(report).still()

@@ -72,6 +72,13 @@ def draw_board(
     return framed(figure, alt, caption or state_of(board), titled=bool(caption))
 
 
+def draw_renumbered(board: Board, names: Mapping[int, str]) -> Picture:
+    """A small board whose free cells show someone else's numbers in place of ours."""
+    alt = "".join(f"; cell {cell} is called {name}" for cell, name in names.items())
+    figure = board_figure(board, 46, names=names)
+    return framed(figure, f"board {describe(board)}{alt}", state_of(board))
+
+
 def framed(figure: Figure, alt: str, caption: str, titled: bool = False) -> Picture:
     """A figure with a margin, and a caption beneath."""
     width = max(figure.width, text_width(caption, 12)) + 2 * MARGIN
@@ -89,11 +96,12 @@ def board_figure(
     lanes: Sequence[Sequence[int]] = (),
     labels: Mapping[int, str] | None = None,
     shades: Mapping[int, float] | None = None,
+    names: Mapping[int, str] | None = None,
 ) -> Figure:
     """`side` is the size of a cell. A cube is drawn as its layers, from left to right."""
     layers, rows, columns = (1, *board.shape)[-3:]
     stride = (columns + 0.5) * side
-    labels, shades = labels or {}, shades or {}
+    labels, shades, names = labels or {}, shades or {}, names or {}
     centre = partial(cell_centre, board, side)
 
     def tile(cell: int, style: Style) -> Shape:
@@ -128,7 +136,7 @@ def board_figure(
             shapes += _disc(mark, x, y, side)
         elif mark != EMPTY:
             shapes.append(mark_shape(mark, x, y, side))
-        name = str(playable.get(cell, "") if board.rules.gravity else cell)
+        name = str(playable.get(cell, "") if board.rules.gravity else names.get(cell, cell))
         if cell in labels:
             shapes += _written(labels[cell], x, y + side / 14, side)
             if side > 30:

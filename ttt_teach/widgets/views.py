@@ -19,7 +19,7 @@ from ttt_teach.games.position import require_position
 from ttt_teach.games.reordered import Reordered
 from ttt_teach.games.tree import Tree
 from ttt_teach.games.words import state_of
-from ttt_teach.pictures.boards import draw_board
+from ttt_teach.pictures.boards import draw_board, draw_renumbered
 from ttt_teach.pictures.picture import is_shown
 from ttt_teach.pictures.positions import draw_game, draw_position
 from ttt_teach.players.showdown import Scoreboard
@@ -132,7 +132,7 @@ def _diagnosis(diagnosis: Diagnosis[Any]) -> str | Widget:
         words = "".join(paragraph(prose(line)) for line in text.splitlines())
         last = shown.positions[-1] if isinstance(shown, Game) else shown
         if isinstance(last, Board):
-            words = markup.beside(draw_board(last, scores=diagnosis.labels(last)).html, words)
+            words = markup.beside(draw_renumbered(last, diagnosis.labels(last)).html, words)
         html += words
     verdicts = {seat.beatable for seat in diagnosis.seats}
     colour = markup.GREEN if verdicts == {False} and not diagnosis.causes else markup.AMBER
