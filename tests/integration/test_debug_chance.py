@@ -45,7 +45,7 @@ def test_a_search_that_draws_at_every_node_is_spared_most_calls(tmp_path, monkey
     def calls():
         made, board = [], found.seat.boards(8, 1)[-1]
         found.seat.moment.function.__globals__["__builtins__"]["print"] = lambda: made.append(1)
-        again = games.Findings(found.seat)
+        again = games.Findings(found.seat, draws_harmlessly=found.draws_harmlessly)
         assert found.seat.keeps_the_value(board, *games._moves(again, board, (), True))
         assert again.sampled
         return len(made)

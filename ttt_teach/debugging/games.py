@@ -59,6 +59,7 @@ class Findings:
     last_win: Board | None = None  # on which it wins with the ninth move
     finished: bool = False  # all its games were played
     sampled: bool = False
+    draws_harmlessly: bool = False  # its search draws, and yet plays small boards well
     positions: int = 0
     others: int = 0
     share: float = 0  # of the work that is done
@@ -147,6 +148,7 @@ def play_all(found: Findings) -> None:
         (reduce(Board.play, route, seat.start), route, ()) for route in routes
     )
     seen, began = set(), clock()
+    found.draws_harmlessly = _draws_harmlessly(seat)
     while waiting:
         if found.game and found.faults and clock() > began + ENOUGH_SECONDS:
             return
@@ -178,6 +180,13 @@ def play_all(found: Findings) -> None:
             _moves(found, board, (), False)
 
 
+def _draws_harmlessly(seat: Seat) -> bool:
+    run = seat.moment.run
+    if not (run.program.graph.searches and run.dice.rolls):
+        return False
+    return all(seat.keeps_the_value(board, seat.ask(board)) for board in seat.boards(5, 20))
+
+
 def _nearest_to_defeat(seat: Seat, waiting: deque[tuple[Board, list[int], Any]]) -> int:
     """Return the place of the lost position that ends soonest, or 0 if none is lost."""
     known = facts(seat.opener)
@@ -198,7 +207,9 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
         dice.begin(scripts.pop())
         numpys = numpy_state()
         free = len(board.moves()) if in_its_games else 0
-        with seat.moment.run.memory.used(free, may_reuse_draws=free >= SLOW_CELLS):
+        # A move that reused draws cannot be made again, so that is not for a faulty search.
+        may_reuse_draws = free >= SLOW_CELLS and found.draws_harmlessly and not found.faults
+        with seat.moment.run.memory.used(free, may_reuse_draws):
             outcome, tries = seat.call(board, tables), tries + 1
         draws, following, options = dice.drawn, dice.next_script(), dice.options
         is_sampled = dice.has_too_many_ways() or numpys != numpy_state()
