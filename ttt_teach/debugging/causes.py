@@ -129,8 +129,8 @@ def _in_the_search(
     cause = sign and at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
-    hasty = in_a_hasty_test(cause, sound)
-    if cause.named is mistakes.stops_early and hasty is not cause:
+    is_early = cause.named is mistakes.stops_early
+    if is_early and (hasty := in_a_hasty_test(cause, sound)) is not cause:
         asked = replace(hasty, named=None)
     if asked is not cause:  # a change to the search could only make up for that helper
         pinned = _pinned(study.seat, asked, faults, calls, sound)

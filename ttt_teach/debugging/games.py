@@ -203,12 +203,12 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
     samples = (
         30 if not seat.moment.run.program.graph.searches else 4 if len(board.moves()) < 8 else 1
     )
+    free = len(board.moves()) if in_its_games else 0
+    # A move that reused draws cannot be made again, so that is not for a faulty search.
+    may_reuse_draws = free >= SLOW_CELLS and found.draws_harmlessly and not found.faults
     while scripts:
         dice.begin(scripts.pop())
         numpys = numpy_state()
-        free = len(board.moves()) if in_its_games else 0
-        # A move that reused draws cannot be made again, so that is not for a faulty search.
-        may_reuse_draws = free >= SLOW_CELLS and found.draws_harmlessly and not found.faults
         with seat.moment.run.memory.used(free, may_reuse_draws):
             outcome, tries = seat.call(board, tables), tries + 1
         draws, following, options = dice.drawn, dice.next_script(), dice.options

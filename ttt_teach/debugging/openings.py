@@ -1,13 +1,12 @@
 """The first moves of real games, where other code makes them before the search is ever asked."""
 
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
-from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
+from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Opening, Seat
@@ -58,7 +57,7 @@ class _Onlooker:
         program = self.run.program
         if not program.file_of(frame.f_code):
             return None
-        frames = [each for each, _ in walk_stack(frame) if program.file_of(each.f_code)]
+        frames = [each for each, _ in program.own_stack(frame)]
         boards = {*self.seat.positions_in([frame.f_globals, *(each.f_locals for each in frames)])}
         self.written |= dict.fromkeys(boards - self.boards, self.stack)
         self.boards = boards
@@ -86,12 +85,8 @@ def _replayed(seat: Seat, earlier: Run) -> tuple[str, dict[str, Stack]]:
 
     def watch() -> str:
         run.on_call = stop_at_its_call
-        previous = sys.gettrace()
-        sys.settrace(onlooker)
-        try:
+        with traced_by(onlooker):
             run.start()
-        finally:
-            sys.settrace(previous)
         return seat.cells_at(calls[0])
 
     return guarded(watch, SECONDS).value or "", onlooker.written

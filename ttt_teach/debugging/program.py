@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
 from symtable import symtable
+from traceback import walk_stack
 from types import CodeType, FrameType
 
 from ttt_teach.debugging.calling import CallGraph
@@ -120,6 +121,10 @@ class Program:
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)
+
+    def own_stack(self, frame: FrameType) -> list[tuple[FrameType, int]]:
+        """Return its own frames from this one outwards, each with the line that it is at."""
+        return [(each, line) for each, line in walk_stack(frame) if self.file_of(each.f_code)]
 
     def code_around(self, frame: FrameType) -> str:
         """Return the line that a frame is at, with the one above it and a few below."""

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.seat import ON_THE_BOARD, Seat
@@ -226,12 +226,8 @@ def _tracked(seat: Seat, board: Board, draws: list[int]) -> Tracked:
         return note
 
     run.dice.begin(draws)
-    previous = sys.gettrace()
-    sys.settrace(note)
-    try:
+    with traced_by(note):
         outcome = seat.call(board)
-    finally:
-        sys.settrace(previous)
     move = seat.move_in(board, outcome)
     givers, told = ({code for code, cell in each if cell == move} for each in (given, handed))
     return Tracked(move, track, until, givers, told, numbers)

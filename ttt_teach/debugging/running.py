@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from math import inf
-from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -27,8 +26,8 @@ from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
-MAX_MENU_LINES = 12
 MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
+MAX_MENU_LINES = 12
 
 Remark = tuple[str, CodeType, int]  # something that the program says, and where
 
@@ -154,7 +153,7 @@ class Run:
         frame = self._caller()
         code = self.program.code_around(frame)
         # One helper may ask every question, so its caller's line tells them apart.
-        lines = [line for f, line in walk_stack(frame) if self.program.file_of(f.f_code)]
+        lines = [line for _, line in self.program.own_stack(frame)]
         question = frame.f_code.co_name, *lines[:2]
         asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
         expected = expected_answers(self.program.tree_of(frame.f_code), frame)
@@ -187,8 +186,7 @@ class Run:
         if self.program.graph.searches or self._idle_turns >= MAX_IDLE_TURNS or self.turns == inf:
             return False
         held = [thing for m in moments for thing in (m.roots["arguments"], *m.nearby)]
-        frames = [f for f, _ in walk_stack(sys._getframe()) if self.program.file_of(f.f_code)]
-        held += [dict(frame.f_locals) for frame in frames]
+        held += [dict(frame.f_locals) for frame, _ in self.program.own_stack(sys._getframe())]
         before, self._boards = self._boards, marked_boards([*self.modules.values(), *held])
         self._idle_turns += self._boards <= before
         return self._boards <= before
@@ -237,7 +235,7 @@ class Run:
             moment.earlier = self._calls[function.__code__]
             moment.first = self._firsts.setdefault(function.__code__, moment)
             moment.choices = len(self.visitor.history)
-            frames = [e for e in walk_stack(sys._getframe()) if self.program.file_of(e[0].f_code)]
+            frames = self.program.own_stack(sys._getframe())
             moment.caller = next(((frame.f_code, line) for frame, line in frames), None)
             moment.nearby = [thing for frame, _ in frames for thing in frame.f_locals.values()]
             self.on_call(moment)

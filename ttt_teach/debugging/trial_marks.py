@@ -1,6 +1,5 @@
 """Trial moves that no game has: with another letter, or in the unused slot of a list of ten."""
 
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from types import CodeType, FrameType
@@ -8,6 +7,7 @@ from typing import Any
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.tree import recorded
@@ -35,12 +35,8 @@ def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
         seat.prepare(fault.board)
         if not _oddity(seat):
             seat.moment.run.dice.begin(fault.draws)
-            previous = sys.gettrace()
-            sys.settrace(look)
-            try:
+            with traced_by(look):
                 seat.call(fault.board)
-            finally:
-                sys.settrace(previous)
 
     probed(watch, seat)
     if not found:

@@ -2,9 +2,8 @@
 
 import io
 import re
-import sys
 from collections.abc import Callable
-from contextlib import ExitStack, redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from math import inf
 from types import CodeType, FrameType
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 from ttt_teach.debugging.answers import any_answers, is_a_pause, likely_answers
 from ttt_teach.debugging.expecting import expected_answers
 from ttt_teach.debugging.hardness import without_easy_levels
+from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.limits import DEPTH
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
@@ -65,10 +65,8 @@ class Session(Run):
         self._answer = answer
 
         def run() -> None:
-            with self.surroundings(), self.memory.used(9), suppress(Halt), ExitStack() as undo:
-                if traced:
-                    undo.callback(sys.settrace, sys.gettrace())
-                    sys.settrace(self._note_a_line)
+            tracing = traced_by(self._note_a_line) if traced else nullcontext()
+            with self.surroundings(), self.memory.used(9), suppress(Halt), tracing:
                 self._play()
 
         with redirect_stdout(self._screen):
