@@ -1,5 +1,7 @@
 """Boards whose cells, blanks or marks are out of the ordinary."""
 
+import re
+
 import pytest
 
 from tests.helpers.own_program import GAME, HASTY, RULES, WINNER, assert_sound, diagnosis
@@ -85,3 +87,34 @@ def test_one_call_shows_a_list_of_free_cells_where_nobody_plays(tmp_path):
 def test_a_helper_that_returns_marks_is_not_guessed_to_be_the_player(tmp_path):
     with pytest.raises(CannotDebug, match="could not work out"):
         diagnosis(tmp_path, "X, O = 1, 2\ndef x_moves(board):\n    return board[::2]\n")
+
+
+SQUARES = """
+class Square:
+    def __init__(self, place):
+        self.x, self.y, self.width, self.held = place % 3, place // 3, 150, " "
+
+
+board = [Square(place) for place in range(9)]
+while any(square.held == " " for square in board) and not winner(board):
+    board[int(input("Your cell, 0 to 8: "))].held = "X"
+    if any(square.held == " " for square in board) and not winner(board):
+        board[choose(board)].held = "O"
+"""
+
+
+def test_squares_that_keep_their_marks_under_any_name(tmp_path):
+    text = re.sub(r"board\[(\w+)\]", r"board[\1].held", RULES)
+    text = text.replace('" " not in board', 'all(square.held != " " for square in board)')
+    assert_sound(diagnosis(tmp_path, text + SQUARES))
+
+
+def test_a_search_that_empties_a_cell_with_fewer_spaces_than_it_had(tmp_path):
+    reply = '\ndef reply(board):\n    board[choose(board)] = "O"\n'
+    text = RULES + reply + GAME.replace('board[choose(board)] = "O"', "reply(board)")
+    text = text.replace('[" "] * 9', '["   "] * 9').replace('== " "', 'not in ("X", "O")')
+    text = text.replace('!= " "', 'in ("X", "O")').replace('" " not in board', "is_full(board)")
+    text = text.replace('" " in board', "not is_full(board)")
+    is_full = "def is_full(board):\n    return all(cell.strip() for cell in board)\n"
+    assert_sound(report := diagnosis(tmp_path, is_full + text, function="reply"))
+    assert "`'   '` for an empty cell" in repr(report)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis
+from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.failing import against_its_failures
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.program import Program
@@ -356,3 +357,43 @@ def test_a_cs50_module_that_lacks_a_function_is_told_so(tmp_path):
     text = CS50.replace("def terminal", "def is_over") + "def minimax(b):\n    return high(b)[1]"
     (tmp_path / "runner.py").write_text("import game\ninput()")
     assert "NameError: name 'terminal'" in diagnosis(tmp_path, text).causes[0].did
+
+
+def test_a_winner_that_counts_any_three_marks_is_blamed_alone(tmp_path):
+    slip = """\
+    for end, mark in [(end, mark) for end in (3, 6, 9) for mark in "XO"]:
+        if board[:end].count(mark) == 3:
+            return mark
+    for a, b, c"""
+    player = """
+def minimax(board):
+    if terminal(board):
+        return None
+    return (high if player(board) == "X" else low)(board)[1]
+"""
+    report = diagnosis(tmp_path, CS50.replace("    for a, b, c", slip) + player)
+    assert [cause.function for cause in report.causes] == ["winner"]
+
+
+SIDES = """
+starter = input("Who starts, HUMAN or AI? ")
+board = [" "] * 9
+sign = 1 if starter == "HUMAN" or starter == "AI" else -1
+if starter == "AI":
+    board[4] = "O"
+"""
+
+
+def test_it_is_not_beaten_after_an_answer_that_its_prompt_does_not_offer(tmp_path):
+    text = RULES.replace("score = minimax", "score = sign * minimax")
+    (tmp_path / "game.py").write_text(text + SIDES + GAME.replace('board = [" "] * 9', ""))
+    program = Program(tmp_path / "game.py")
+    assert {played(program, seed, 1, 9).visitor.history[0] for seed in range(20)} == {"HUMAN", "AI"}
+
+
+@pytest.mark.parametrize(("marks", "dues"), [(3, ["Nobody has won."]), (9, [])])
+def test_the_winner_of_a_cs50_module_may_name_nobody_in_an_open_game(tmp_path, marks, dues):
+    slip = f'    if board.count("X") >= {marks}:\n        return "X"\n    for a, b, c'
+    player = 'def minimax(b):\n    return (high if player(b) == "X" else low)(b)[1]'
+    seat = diagnosis(tmp_path, CS50.replace("    for a, b, c", slip) + player).seats[0].seat
+    assert [cause.due for cause in broken_promises(seat, seat.moment.run.functions)] == dues

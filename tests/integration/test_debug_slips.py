@@ -177,3 +177,82 @@ def test_a_board_in_the_report_shows_only_the_programs_own_numbers(tmp_path):
     svg = draw_renumbered(board, report.labels(board)).svg
     assert re.findall(r">(\d)</text>", svg) == [str(cell + 1) for cell in board.moves()]
     assert draw_renumbered(board, report.labels(board)).html in view_of(report).still()
+
+
+def test_a_winner_that_names_the_loser_is_blamed_and_not_the_scores(tmp_path):
+    line = 'return "XO"[board[a] == "X"]'
+    assert blamed(tmp_path, RULES.replace("return board[a]", line) + GAME) == ("winner", line, None)
+
+
+def test_scores_that_are_the_wrong_way_round_are_not_put_down_to_the_winner(tmp_path):
+    text = RULES.replace('1 if winner(board) == "O"', '1 if winner(board) == "X"')
+    assert blamed(tmp_path, text + GAME)[0] == "minimax"
+
+
+AGENT = """
+class Agent:
+    def __init__(self, depth):
+        self.depth = depth
+
+    def value(self, board, mark, made):
+        if winner(board) or " " not in board or made >= self.depth:
+            return {"O": 1, "X": -1, None: 0}[winner(board)]
+        after = [[*board[:n], mark, *board[n + 1 :]] for n in range(9) if board[n] == " "]
+        values = [self.value(each, "XO"[mark == "X"], made + 1) for each in after]
+        return max(values) if mark == "O" else min(values)
+
+    def choose(self, board):
+        free = [n for n in range(9) if board[n] == " "]
+        return max(free, key=lambda n: self.value([*board[:n], "O", *board[n + 1 :]], "X", 1))
+
+
+options = {"plies": 1}
+"""
+
+
+@pytest.mark.parametrize(
+    "line", ["agent = Agent(depth=1)", 'agent = Agent(depth=options["plies"])']
+)
+def test_a_depth_that_an_object_was_made_with_is_traced_to_that_line(tmp_path, line):
+    text = WINNER + AGENT + line + GAME.replace("choose(", "agent.choose(")
+    assert blamed(tmp_path, text) == ("<module>", line, "stops-early")
+
+
+SCORED = """
+def worth(board, cell):
+    lanes = [[board[n] for n in lane] for lane in LINES if cell in lane]
+    return sum(1 + 3 * lane.count("O") ** 2 for lane in lanes)
+
+
+def choose(board):
+    scores = {cell: worth(board, cell) for cell in range(9) if board[cell] == " "}
+    top = max(scores.values())
+    for cell in scores:
+        if scores[cell] == top:
+            return cell
+"""
+
+
+def test_scores_that_never_block_are_blamed_and_not_the_line_that_takes_the_best(tmp_path):
+    assert blamed(tmp_path, WINNER + SCORED + GAME)[0] == "worth"
+
+
+FIRST_FREE = """
+board = [" "] * 9
+while True:
+    cell = int(input("Your cell, 0 to 8: "))
+    if board[cell] != " ":
+        continue
+    board[cell] = "X"
+    for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7):
+        if board[cell] == " ":
+            board[cell] = "O"
+            break
+    if winner(board) or " " not in board:
+        input("The game is over. Who are you? ")
+        break
+"""
+
+
+def test_a_loop_over_favourite_cells_in_the_game_loop_is_its_player(tmp_path):
+    assert blamed(tmp_path, WINNER + FIRST_FREE) == ("<module>", 'board[cell] = "O"', "no-search")

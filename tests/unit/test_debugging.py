@@ -97,6 +97,25 @@ def test_a_method_is_told_from_its_namesake_in_another_class():
     assert CallGraph([ast.parse(NAMESAKES)]).searches == {"value", "search"}
 
 
+SCREENS = """
+class Game:
+    def draw(self):
+        self.grid.update()
+
+class Menu:
+    def draw(self):
+        for button in self.buttons:
+            button.draw()
+
+    def update(self):
+        self.draw()
+"""
+
+
+def test_screens_that_seem_to_draw_each_other_are_no_search():
+    assert CallGraph([ast.parse(SCREENS)]).searches == set()
+
+
 def test_an_array_from_another_library_is_put_back():
     class Table(UserList):
         ndim = 2

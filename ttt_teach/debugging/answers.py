@@ -1,7 +1,10 @@
 """What a person might type at a prompt, going by its words and by the code around it."""
 
 import re
+from collections.abc import Sequence
 from itertools import chain, product
+
+from ttt_teach.debugging.hardness import hardness_of
 
 DIGITS = list("12345678")
 WORDS = [*"ynYN", "yes", "no", *"xoXO1230", "", "a1", "B2", "1a"]
@@ -15,6 +18,7 @@ _DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 _SIZE = r"(?i)\b(size|dimensions?|taille|tama[ñn]h?o|grö[ßs]+e)\b(?!.*\b1\b)"
+_WORD, _OR = r"\b[A-Za-z]{2,}\b", r",? (?:or|OR) | ?/ ?|, "
 _A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
 
 
@@ -58,6 +62,25 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     if "coord" in prompt.lower():
         return _pairs(every_cell, " ", ",")
     return [*literals, *WORDS, *_cells(every_cell)]
+
+
+def offered_answers(prompt: str, expected: Sequence[str]) -> list[str]:
+    """Return the words in a list of choices, if it is waiting for two of them or more.
+
+    >>> offered_answers("Who starts, human or AI?", ["AI", "HUMAN"])
+    ['HUMAN', 'AI']
+    >>> offered_answers("Hard, medium or easy?", ["easy", "medium"])
+    ['Hard', 'medium', 'easy']
+    """
+    spelled = {word.lower(): word for word in expected}
+    for choices in re.finditer(rf"{_WORD}(?:(?:{_OR}){_WORD})+", re.sub("['\"]", "", prompt)):
+        words = re.split(_OR, choices[0])
+        is_a_choice = words[0].lower() in spelled or hardness_of(words[0])
+        if choices[0].startswith(f"{words[0]},") and not is_a_choice:
+            del words[0]  # it ends the question
+        if sum(word.lower() in spelled for word in words) >= 2:
+            return [spelled.get(word.lower(), word) for word in words]
+    return []
 
 
 def any_answers(code: str, every_cell: bool) -> list[str]:

@@ -1,18 +1,19 @@
-"""A sound move function that the game calls with a wrong argument, such as the other side."""
+"""A sound move function with a wrong argument or setting, such as the other side or a low depth."""
 
 import ast
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from types import CodeType
 from typing import Any
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.limits import depth_limits
+from ttt_teach.debugging.kinds import settings_of
+from ttt_teach.debugging.limits import DEPTH, depth_limits, setting_line
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.state import Snapshot
+from ttt_teach.debugging.state import in_words, name_at
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import guarded
 
@@ -28,17 +29,32 @@ def at_the_call(
     if not (moment.caller and (is_the_search or cause.named is mistakes.stops_early)):
         return None
     for name, value in _other_arguments(seat):
-        moment.snapshot.restore()
-        roots = moment.roots | {"arguments": moment.roots["arguments"] | {name: value}}
-        changed = replace(seat, moment=replace(moment, roots=roots, snapshot=Snapshot(roots)))
-        with moment.run.surroundings():
-            is_right = guarded(partial(all, map(partial(plays_well, changed), boards)), SECONDS)
-        if is_right.value:
+        if _always(seat.given(("arguments", name), value), boards, plays_well):
             code, line = moment.caller
             if cause.named is mistakes.stops_early:
                 code, line = _where_it_is_set(moment.run.program, code, line) or (code, line)
             return replace(cause, code=code, line=line, proved=True, also=())
     return None
+
+
+def at_a_setting(
+    seat: Seat, cause: Cause, boards: Sequence[Board], plays_well: Callable[[Seat, Board], bool]
+) -> Cause | None:
+    """Move a cause to the line that sets a depth, if it plays well once that variable is 9."""
+    seat.moment.snapshot.restore()
+    for path, value in settings_of(seat.moment, seat.grids[0]).items():
+        name = str(name_at(path))
+        is_a_limit = type(value) is int and value in range(9) and re.search(DEPTH, name)
+        place = is_a_limit and setting_line(seat.moment.run, name, value)
+        if place and _always(seat.given(path, 9), boards, plays_well):
+            due = f"{cause.due} `{in_words(path)}` is {value}, and with 9 it plays well."
+            return replace(cause, code=place[0], line=place[1], due=due)
+    return None
+
+
+def _always(seat: Seat, boards: Sequence[Board], is_right: Callable[[Seat, Board], bool]) -> bool:
+    with seat.moment.run.surroundings():
+        return bool(guarded(lambda: all(is_right(seat, b) for b in boards), SECONDS).value)
 
 
 def _where_it_is_set(program: Program, code: CodeType, line: int) -> tuple[CodeType, int] | None:

@@ -38,6 +38,7 @@ class CallGraph:
         reached = {function: _closure(function, calls) for function in functions}
         # A function that calls itself to ask again, or to begin another game, is no search.
         quiet = [f for f in functions if not (reached[f] | {f}) & talkers]
+        quiet = [f for f in quiet if f.name not in _WINDOWS]
         # Nor is one that hands a window a function to call later.
         branching = [
             function

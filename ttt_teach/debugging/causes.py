@@ -13,12 +13,12 @@ from types import CodeType, FunctionType
 
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
-from ttt_teach.debugging.arguments import at_the_call
+from ttt_teach.debugging.arguments import at_a_setting, at_the_call
 from ttt_teach.debugging.branching import in_the_tree
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
-from ttt_teach.debugging.endings import faulty_endings
+from ttt_teach.debugging.endings import faulty_endings, in_a_backward_test
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
@@ -27,7 +27,7 @@ from ttt_teach.debugging.nodes import at_a_node
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.tree import recorded
@@ -78,7 +78,8 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
         causes += [c for c in others if c.code not in [each.code for each in causes]]
     if faults and not any(cause.proved or cause.named for cause in causes[:1]):
         broken = [*broken_promises(seat, calls.seen)]
-        causes = [*broken, *(c for c in causes if c.code not in [each.code for each in broken])]
+        rest = causes[1:] if broken else causes  # the first was only a lead
+        causes = [*broken, *(c for c in rest if c.code not in [each.code for each in broken])]
     # A faulty test for a win would account for whatever the loop is seen to do.
     if not causes or not (endings or others or any(fault.in_its_games for fault in faults)):
         causes[:0] = miscalled_wins(found) or missed_draws(seat) or missed_wins(found)
@@ -139,6 +140,8 @@ def _in_the_search(
         cause = _pinned(study.seat, cause, faults, calls, sound, endings)
     if cause.named is mistakes.stops_early and not cause.proved:
         cause = at_a_countdown(cause, study.seat.moment.run.program)
+    if cause.named is mistakes.swapped_players:
+        cause = in_a_backward_test(study.seat, calls) or cause
     if endings and sign and sign.named is mistakes.swapped_players and not cause.proved:
         return []  # a wrong test for a win can look just like that
     if cause.named is no_base_case and not cause.proved:
@@ -160,7 +163,22 @@ def _without_a_search(seat: Seat, faults: list[Fault], sound: list[FunctionType]
     # Rules that never lose are not expected to find every fork.
     losing = [f for f in legal if f.move is not None and seat.result(f.board.play(f.move)) < 0]
     shown = stuck[:1] + ([*filter(is_an_oversight, legal)] or losing)[:1]
+    if not stuck and (loop := _playouts_on(seat, (shown or legal)[:1])):
+        return [loop]
     return [at_a_rule(seat, fault, _as_played(seat, fault, sound), faults) for fault in shown]
+
+
+def _playouts_on(seat: Seat, faults: list[Fault]) -> Cause | None:
+    """Return the loop that scores its moves by random games, if it has one."""
+    playouts = seat.moment.run.playouts
+    for fault in faults if playouts.latest else ():
+        playouts.latest = None
+        probed(partial(Seat.ask, board=fault.board), seat)
+        if playouts.latest and fault.move is not None:
+            did = f"It plays {seat.label(fault.move)}, after many random games."
+            due = right_moves(seat, fault.board)
+            return Cause(mistakes.random_games, *playouts.latest, fault.board, did, due)
+    return None
 
 
 def _at_the_root(study: Study, faults: list[Fault]) -> Cause:
@@ -279,6 +297,8 @@ def _pinned(
         for ending in endings:
             mends.enter_context(ending.mended())
         mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
+    if cause.named is mistakes.stops_early and (mend is None or mend.left):
+        cause = at_a_setting(seat, cause, boards, plays_well) or cause
     if mend is None or mend.share < 0.5:
         return cause
     moved = mend.blamed(cause, calls.seen)

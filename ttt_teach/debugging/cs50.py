@@ -31,9 +31,9 @@ def is_from_cs50(program: Program) -> bool:
 
 
 def broken_promises(seat: Seat, used: Collection[CodeType]) -> Iterator[Cause]:
-    """Yield a wrong answer of `actions` or `player` in an open game, if its search asks them."""
+    """Yield a wrong answer of `actions`, `player` or `winner` in an open game, if it is used."""
     run = seat.moment.run
-    checks = {"actions": _lists_each_move, "player": _names_the_turn}
+    checks = {"actions": _lists_each_move, "player": _names_the_turn, "winner": _names_nobody}
     for code in used if is_from_cs50(run.program) and not seat.prelude else ():
         if code.co_qualname in checks and code.co_argcount == 1:
             work = partial(_first_wrong, seat, run.functions[code], checks[code.co_qualname])
@@ -52,6 +52,11 @@ def _lists_each_move(seat: Seat, board: Board, answer: Any) -> str:
 def _names_the_turn(seat: Seat, board: Board, answer: Any) -> str:
     is_right = attempt(lambda: bool(answer == seat.symbols[board.turn])) is True
     return "" if is_right else f"It is {board.turn}'s turn."
+
+
+def _names_nobody(seat: Seat, board: Board, answer: Any) -> str:
+    is_a_mark = isinstance(answer, str) and answer in seat.symbols.values()
+    return "Nobody has won." if is_a_mark else ""
 
 
 def _first_wrong(seat: Seat, function: FunctionType, check: Check) -> Cause | None:

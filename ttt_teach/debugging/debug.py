@@ -145,9 +145,9 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
         if not (
             causes or found.is_misread or _is_a_doubted_game(found) or _is_a_stray(found, findings)
         ):
-            with progress("Looking for the cause"):
+            with progress("Looking for the cause"), found.seat.moment.run.playouts.shortened():
                 causes, tests = causes_of(found)
-            sound = [test.__name__ for test in tests]
+            sound = [*dict.fromkeys(test.__name__ for test in tests)]
     for found, cause in product(findings, causes):
         if is_from_cs50(program) and cause.function == "terminal":  # its runner stops there
             found.avoid({*cause.false_ends})

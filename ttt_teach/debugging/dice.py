@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 MAX_DRAWS = 20  # in a call whose every outcome is tried
+MAX_NOTED = 2_000  # draws in one call. The rest follow from those.
 MAX_CHOICES = 30  # a move with more ways to draw its dice is only sampled
 MAX_IN_A_ROW = 10_000  # draws for one move, after which a loop of them will never end
 FINE = 2**53  # a fraction is noted as a draw out of this many, so that it can be drawn again
@@ -67,9 +68,14 @@ class Dice(Random):
             drawn = 0
         else:  # a loop that draws until it hits a free cell would never end on 0
             drawn = int(super().random() * count)
-        if place < 100 * MAX_DRAWS:
-            self.draws.append((drawn, count))
+        self._note(drawn, count)
         return drawn
+
+    def _note(self, drawn: int, count: int) -> None:
+        if len(self.draws) < MAX_NOTED:
+            self.draws.append((drawn, count))
+            if len(self.draws) == MAX_NOTED:
+                self.seed(repr(self.draws))
 
     def choice(self, options: Any) -> Any:
         if len(options) == 1:
@@ -81,8 +87,8 @@ class Dice(Random):
         place, self.countless, self.rolls = len(self.draws), True, self.rolls + 1
         is_scripted = self.are_barred or (self.script is not None and place < len(self.script))
         drawn = self._randbelow(FINE) if is_scripted else int(super().random() * FINE)
-        if not is_scripted and place < 100 * MAX_DRAWS:
-            self.draws.append((drawn, FINE))
+        if not is_scripted:
+            self._note(drawn, FINE)
         return drawn / FINE
 
 

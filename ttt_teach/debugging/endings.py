@@ -136,6 +136,20 @@ def faulty_endings(
     return found[True], found[False], [test.helper.function for test in tests if not test.wrong]
 
 
+def in_a_backward_test(seat: Seat, calls: Calls) -> Cause | None:
+    """Blame a helper that is named for the winner, and gives the loser's letter for every win."""
+    letters = {mark: (str(seat.symbols[rival(mark)]),) for mark in "XO"}
+    won = [board for board in _boards(seat) if board.winner][::20]
+    for helper in [each for each in calls.helpers() if "win" in each.function.__name__.lower()]:
+        with seat.moment.run.surroundings():
+            answers = guarded(partial(list, map(helper.gist, won)), SECONDS).value
+        if answers == [letters[board.winner or ""] for board in won]:
+            usual = {None: (), "draw": (), "X": letters["O"], "O": letters["X"]}
+            cause = _shown(Tested(helper, usual, {won[0]: answers[0]}))
+            return replace(cause, named=None, due=f"{won[0].winner} has won.")
+    return None
+
+
 def _false_ends(test: Tested) -> dict[Board, str]:
     """Return the open games that it takes for won, whoever began, each with the winner."""
     marks = {test.usual[mark]: mark for mark in "XO" if test.usual[mark] != test.usual[None]}

@@ -14,6 +14,7 @@ from ttt_teach.running.guard import clock
 
 ENOUGH_SECONDS = 10  # after which one defeat will do
 SHORTEST_SECONDS = 30  # after which a blunder is followed up at once, though others may lose sooner
+SAMPLING_SECONDS = 0.3  # on one board, after which it is asked no more
 SLOW_CELLS = 7  # free cells, from which a search is slow
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
@@ -152,7 +153,8 @@ def play_all(found: Findings) -> None:
     while waiting:
         if found.game and found.faults and clock() > began + ENOUGH_SECONDS:
             return
-        if clock() > began + SHORTEST_SECONDS and (place := _nearest_to_defeat(seat, waiting)):
+        patience = SHORTEST_SECONDS / (10 if found.sampled else 1)  # samples may miss a shorter one
+        if clock() > began + patience and (place := _nearest_to_defeat(seat, waiting)):
             waiting.rotate(-place)
             found.was_hurried = True
         board, route, tables = waiting.popleft()
@@ -199,7 +201,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
     seat, dice = found.seat, found.seat.moment.run.dice
     made: dict[int | None, tuple[Outcome, list[int]]] = {}
     scripts: list[list[int] | None] = [[] if in_its_games else None]
-    tries = 0
+    tries, until = 0, clock() + SAMPLING_SECONDS
     samples = (
         30 if not seat.moment.run.program.graph.searches else 4 if len(board.moves()) < 8 else 1
     )
@@ -218,7 +220,7 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
             break
         if is_sampled or tries > 4 * MAX_CHOICES:
             found.sampled = True
-            scripts += [None] if tries < samples else []
+            scripts += [None] if tries < samples and clock() < until else []
         elif (
             free >= SLOW_CELLS
             and len(draws) == 1

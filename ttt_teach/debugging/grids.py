@@ -146,7 +146,8 @@ def _as_cells(thing: Any, paths: list[Path]) -> tuple[Path, ...] | None:
         return _as_cells(thing, [(*path, *cell) for path, cell in zip(paths, cells, strict=True)])
     if len(cells) == 9 and hasattr(cells[0], OWN) and not is_plain(cells[0]):  # squares as objects
         held = [k for k, part in parts(cells[0]) if is_plain(part) and _holds_a_mark(k)]
-        if held and all(type(cell) is type(cells[0]) for cell in cells):
+        are_alike = all(type(cell) is type(cells[0]) for cell in cells)
+        if are_alike and (held := held or _fit_for_marks(cells)):
             return tuple((*path, held[0]) for path in paths)
     if len(cells) == 9 and (field := _field_of_marks(cells)) is not None:
         return tuple((*path, field) for path in paths)
@@ -165,6 +166,18 @@ def _field_of_marks(cells: list[Any]) -> Any:
         if all(_is_obviously_blank(row[key]) or row[key] in ("X", "O", "x", "o") for row in rows)
     ]
     return texts[0] if len(texts) == 1 else None  # with more, it is a list of lanes
+
+
+def _fit_for_marks(squares: list[Any]) -> list[Any]:
+    """Return the attribute that has only blanks and two marks, if just one of them does."""
+    fitting = []
+    rows = [dict(parts(square)) for square in squares]
+    for key in rows[0]:
+        values = [row.get(key) for row in rows]
+        if all(is_plain(value) and not isinstance(value, bool) for value in values):
+            marks = [value for value in values if not _is_obviously_blank(value)]
+            fitting += [key] if len({*marks}) == 2 or len({*marks}) < 2 <= 9 - len(marks) else []
+    return fitting if len(fitting) == 1 else []
 
 
 def _holds_a_mark(key: object) -> bool:
@@ -212,7 +225,14 @@ def _is_obviously_blank(value: Any) -> bool:
 
 
 def marks_on(values: tuple[Any, ...], blanks: tuple[Any, ...]) -> Counter[Any]:
-    return Counter(value for value, blank in zip(values, blanks, strict=True) if value != blank)
+    return Counter(new for new, old in zip(values, blanks, strict=True) if differ(new, old))
+
+
+def differ(one: Any, other: Any) -> bool:
+    """Say whether two cells differ. A search may empty one with fewer spaces than it had."""
+    if isinstance(one, str) and isinstance(other, str) and not (one + other).strip():
+        return False
+    return bool(one != other)
 
 
 def other_shape(roots: Any) -> str:

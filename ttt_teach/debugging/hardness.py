@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 EASY = r"(?i:easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen)"
 HARD = r"(?i:hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?)"
-LEVEL = r"(?i:dif+icul|dificil|^dif+$|level|nivel|niveau)"
+LEVEL = r"(?i:dif+icul|dificil|level|nivel|niveau)"
 # These name a level only in a menu or a function's name. Elsewhere they may be any prose.
 _WEAK = rf"{EASY}|(?i:random|dumb|casual|novice|moderate)"
 _HARDEST = r"(?i:impossible|unbeatable|insane|deadly|extreme|nightmare|(?:really|very) hard)"

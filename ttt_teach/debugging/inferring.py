@@ -8,7 +8,7 @@ from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
 from ttt_teach.debugging.following import followers
-from ttt_teach.debugging.grids import Grid, blanks_of, marks_on
+from ttt_teach.debugging.grids import Grid, blanks_of, differ, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
@@ -202,6 +202,6 @@ def _placed(moment: Moment, grids: tuple[Grid, ...], before: tuple[Any, ...]) ->
         moment.after.restore()
         with suppress(LookupError, TypeError, AttributeError):
             after = grid.read(moment.roots)
-            if len(changed := {c: after[c] for c in range(9) if after[c] != before[c]}) == 1:
+            if len(changed := {c: after[c] for c in range(9) if differ(after[c], before[c])}) == 1:
                 return changed
     return {}

@@ -12,7 +12,7 @@ from ttt_teach.debugging.inferring import Scored
 from ttt_teach.debugging.kinds import settings_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat, probed
-from ttt_teach.debugging.state import Snapshot, in_words, name_at, put
+from ttt_teach.debugging.state import in_words, name_at
 from ttt_teach.debugging.tree import foresight
 
 
@@ -33,12 +33,8 @@ def _other_levels(seat: Seat) -> Iterator[Seat]:
     for path, value in settings_of(moment, seat.grids[0]).items():
         name = str(name_at(path))
         for other in [] if name.isupper() else _others(moment.run.program, name, value):
-            moment.snapshot.restore()
-            roots = moment.roots | {"arguments": dict(moment.roots["arguments"])}
-            put(roots, path, other)
-            changed = replace(moment, roots=roots, snapshot=Snapshot(roots))
             level = f"{in_words(path)}={other!r}"
-            yield replace(seat, moment=changed, level=level, later_calls=())
+            yield replace(seat.given(path, other), level=level, later_calls=())
 
 
 def _others(program: Program, name: str, value: Any) -> list[Any]:

@@ -84,14 +84,20 @@ def _replies(scope: Scope, graph: CallGraph) -> Iterator[list[ast.stmt]]:
 
 
 def _after_the_person(scope: Scope, graph: CallGraph) -> Iterator[tuple[list[ast.stmt], int]]:
-    """Yield the place in a game loop where lines that draw lots follow the person's turn."""
+    """Yield the place in a game loop where lines that pick a cell follow the person's turn."""
     loops = [node for node in _statements(scope) if isinstance(node, ast.While | ast.For)]
     for block in [loop.body for loop in loops]:
         waits = [place for place, line in enumerate(block) if _waits(line, graph)]
-        for start in range(waits[-1] + 1, len(block)) if waits else ():
-            if _can_move(block[start], graph) and "rand" in ast.unparse(block[start]):
-                yield block, start
-                break
+        picks = [n for n, line in enumerate(block) if _can_move(line, graph) and _picks(line)]
+        yield from [(block, start) for start in picks if waits and start > waits[0]][:1]
+
+
+def _picks(statement: ast.stmt) -> bool:
+    """Say whether a statement draws lots, or is a loop that fills a cell and stops."""
+    nodes = [*ast.walk(statement)] if isinstance(statement, ast.For | ast.While) else []
+    fills = any(isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store) for n in nodes)
+    stops = any(isinstance(node, ast.Break) for node in nodes)
+    return "rand" in ast.unparse(statement) or (fills and stops)
 
 
 def _is_a_loop(statement: ast.stmt, graph: CallGraph) -> bool:

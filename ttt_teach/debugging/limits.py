@@ -4,9 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from types import CodeType
 
 from ttt_teach.debugging.cause import Cause, calling_line
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.running import Run
 
 DEPTH = r"(?i)depth|\bpl(y|ies)\b|prof[ou]nd|tiefe"
 
@@ -35,6 +37,30 @@ def at_a_countdown(cause: Cause, program: Program) -> Cause:
             if any(re.fullmatch("[0-8]", ast.unparse(given[n])) for n in counted if n in given):
                 return replace(cause, code=call.caller.code, line=line)
     return cause
+
+
+def setting_line(run: Run, name: str, value: int) -> tuple[CodeType, int] | None:
+    """Return the one line that gives a variable this number or, failing that, hands it a value."""
+    given = [
+        (file, node.lineno, ast.unparse(node.value))
+        for module, file in run.program.files.items()
+        for node in ast.walk(run.program.trees[module])
+        if isinstance(node, ast.keyword | ast.Assign) and _variable(node) == name
+    ]
+    handed = [each for each in given if not re.fullmatch(rf"\d|(self\.)?{name}", each[2])]
+    found = [each for each in given if each[2] == str(value)] or handed
+    if len(found) != 1:
+        return None
+    file, line, _ = found[0]
+    own = [code for code in run.functions if code.co_filename == file.filename]
+    around = [code for code in own if line in [number for *_, number in code.co_lines()]]
+    return (around or [compile("", file.filename, "exec")])[0], line
+
+
+def _variable(node: ast.keyword | ast.Assign) -> str | None:
+    return (
+        node.arg if isinstance(node, ast.keyword) else ast.unparse(node.targets[0]).split(".")[-1]
+    )
 
 
 def _depths(node: ast.AST, searches: set[str]) -> Iterator[ast.expr]:

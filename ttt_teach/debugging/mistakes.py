@@ -31,6 +31,12 @@ no_search = Mistake(
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
     "only where its rules give out. Lesson 02 shows why they do, and lesson 03 how to search.",
 )
+random_games = Mistake(
+    "random-games",
+    "It scores each move by random games, in which the other player mostly overlooks a win. So "
+    "even with no slip in them, it can lose to a person. Does each game start from this move, "
+    "change sides and stop at a win? A search would need no luck.",
+)
 skips_search = Mistake(
     "skips-search",
     "This move is made without the search, and one careless move is enough to lose. Could the "
@@ -52,6 +58,7 @@ MISTAKES = (
     stops_early,
     move_not_undone,
     no_search,
+    random_games,
     skips_search,
     tenth_move,
     plays_on,

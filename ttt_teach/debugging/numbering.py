@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from numbers import Real
 from typing import Any
 
-from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of
+from ttt_teach.debugging.grids import KEYPAD, Grid, cells_of, differ
 from ttt_teach.debugging.state import parts
 
 NUMBERINGS: dict[str, list[Any]] = {
@@ -53,5 +53,5 @@ def _number(thing: Any) -> int | None:
 
 
 def one_change(before: tuple[Any, ...], after: tuple[Any, ...]) -> int | None:
-    changed = [cell for cell in range(9) if before[cell] != after[cell]]
+    changed = [cell for cell in range(9) if differ(before[cell], after[cell])]
     return changed[0] if len(changed) == 1 else None

@@ -16,6 +16,7 @@ from ttt_teach.debugging.command_line import command_lines
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
 from ttt_teach.debugging.grids import Grid
 from ttt_teach.debugging.lifting import lift
+from ttt_teach.debugging.playouts import mark_playouts
 from ttt_teach.debugging.reading import File, definitions, read_file
 
 
@@ -40,6 +41,7 @@ class Program:
         self.is_lifted = again and sum(lift(tree, self.graph) for tree in trees) > 0
         if self.is_lifted:
             self.graph = CallGraph(list(self.trees.values()))
+        mark_playouts([*copies.values()], self.graph)
         self.statements = {
             name: list(compiled(copies[name], file.filename)) for name, file in self.files.items()
         }

@@ -89,7 +89,8 @@ class CallDiagnosis(Diagnosis[Findings]):
             f"from its own games and {others:,} others. "
             + (f"We tried {tests} on every position, and found nothing wrong. " if tests else "")
             + ("Beyond that, it" if any(cause.is_seen for cause in self.causes) else "It")
-            + " does not cover the game loop: if the program loses when you play it, look there."
+            + " does not cover the game loop, or what one game leaves behind for the next: "
+            "if the program loses when you play it, look there."
         )
 
 

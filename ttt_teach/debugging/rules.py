@@ -79,9 +79,8 @@ def at_a_rule(seat: Seat, fault: Fault, cause: Cause, faults: list[Fault]) -> Ca
     # A helper may do just what it was written to do, so only a repair can put the blame there.
     line = own[1] if own and own[0] is code else _choosing_line(seat, code, tracks[0])
     cause = replace(cause, code=code, line=line)
-    if not is_an_oversight(fault):
-        return _at_the_scores(cause, runs, [fault.board, *boards])
-    return _mended(seat, cause, faults, {code for code, _ in counts})
+    mended = is_an_oversight(fault) and _mended(seat, cause, faults, {code for code, _ in counts})
+    return mended or _at_the_scores(cause, runs, [fault.board, *boards])
 
 
 def _at_the_scores(cause: Cause, runs: list[Tracked], boards: list[Board]) -> Cause:
@@ -169,7 +168,7 @@ def _sharp_rules(like: Board, made: list[tuple[Line | None, Board, int | None]])
     return sorted(sharp, key=lambda rule: (-alike[rule], -uses[rule]))
 
 
-def _mended(seat: Seat, cause: Cause, faults: list[Fault], codes: set[CodeType]) -> Cause:
+def _mended(seat: Seat, cause: Cause, faults: list[Fault], codes: set[CodeType]) -> Cause | None:
     """Look for a change with which it always moves, wins and blocks."""
 
     def is_right(board: Board) -> bool:
@@ -184,7 +183,7 @@ def _mended(seat: Seat, cause: Cause, faults: list[Fault], codes: set[CodeType])
     patches.sort(key=lambda patch: patch.function is not seat.moment.function)
     mend = mending(seat.moment.run, patches, boards, is_right)
     if mend is None or mend.left:
-        return cause
+        return None
     return replace(mend.blamed(cause, ordered), named=mend.named, proved=False)
 
 

@@ -20,6 +20,7 @@ from ttt_teach.debugging.importing import refuse_what_cannot_start
 from ttt_teach.debugging.loading import Loader
 from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.playouts import Playouts
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
@@ -42,7 +43,7 @@ class Run:
         self.failures: list[Exception] = []  # of the calls that were noted, even if it caught them
         self.visitor = Visitor(seed, program.refused, self._on_action, self.errors.append)
         self.visitor.keys = program.keys
-        self.dice = Dice(seed)
+        self.dice, self.playouts = Dice(seed), Playouts()
         self.modules: dict[str, ModuleType] = {}
         self.memory = Memory(program, self.modules, self.dice)
         self.functions: dict[CodeType, FunctionType] = {}
@@ -60,7 +61,8 @@ class Run:
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
         self.has_stand_ins = self.has_searched = self.used_chance = False
-        own = {"input": self._input, "print": self._print, "__watch__": self._watch}
+        own: dict[str, Any] = {"input": self._input, "print": self._print, "__watch__": self._watch}
+        own["__playouts__"] = self.playouts.counted
         self._loader = Loader(self, own, self._fail)
         self.on_call: Callable[[Moment], None] = lambda moment: None
         self.on_action: Callable[[], None] = lambda: None

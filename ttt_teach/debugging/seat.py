@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from random import Random
 from traceback import walk_tb
@@ -16,7 +16,7 @@ from ttt_teach.analysis.values import Facts, survey
 from ttt_teach.debugging.grids import Grid, grids_in
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.numbering import NUMBERINGS, cells_named, one_change
-from ttt_teach.debugging.state import Path, forget_cached, get, put, refill, walk
+from ttt_teach.debugging.state import Path, Snapshot, forget_cached, get, put, refill, walk
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import Position, rival
@@ -120,6 +120,13 @@ class Seat:
     def has_real_games(self) -> bool:
         """Say whether the pretend person can play it as it is."""
         return bool(self.moment.run.visitor.history) and not self.level
+
+    def given(self, path: Path, value: Any) -> "Seat":
+        """Return the seat with one of its variables changed."""
+        self.moment.snapshot.restore()
+        roots = self.moment.roots | {"arguments": dict(self.moment.roots["arguments"])}
+        put(roots, path, value)
+        return replace(self, moment=replace(self.moment, roots=roots, snapshot=Snapshot(roots)))
 
     def boards(self, most_empty: int, each: int) -> list[Board]:
         """Return a sample of the positions in which it has to move, the smallest first."""
@@ -268,7 +275,7 @@ class Seat:
 
 def probed(probe: Any, seat: Seat) -> Any:
     """Return a probe's result, or None if the program's function gets stuck or trips it up."""
-    with seat.moment.run.surroundings():
+    with seat.moment.run.surroundings(), seat.moment.run.playouts.shortened():
         return guarded(lambda: probe(seat), PROBE_SECONDS).value
 
 

@@ -5,7 +5,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from ttt_teach.debugging.answers import answers_like, any_answers, likely_answers
+from ttt_teach.debugging.answers import answers_like, any_answers, likely_answers, offered_answers
 from ttt_teach.debugging.controls import (
     Handler,
     has_a_word,
@@ -107,7 +107,9 @@ class Visitor:
         `menu` of levels, it takes the hardest.
         """
         self.act()
-        likely = likely_answers(prompt, code, self.tries_every_cell)
+        offered = offered_answers(prompt, expected)
+        likely = [word for word in offered if word not in easier_levels(offered)]
+        likely = likely or likely_answers(prompt, code, self.tries_every_cell)
         anything = any_answers(code, self.tries_every_cell)
         is_again = self.last is not None and self.last[0] == question
         has_failed = is_again or any(asked == question for asked, _ in self.refused)

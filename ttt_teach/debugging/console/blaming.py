@@ -60,7 +60,14 @@ def _at_a_rule(defeat: ConsoleGame) -> list[Cause]:
     lines = [line for line in blunder.lines if _is_own(again, line) and line not in bystanders]
     if not lines or blunder.move is None or len(turns) < FEWEST_TURNS:
         return []
-    code, line = max(reversed(lines), key=lambda line: erred[line] ** 2 / ran[line])
+
+    def suspicion(line: Line) -> tuple[float, bool]:
+        """The game loop may run lines of its own after each rule."""
+        name = line[0].co_name
+        is_the_loop = name == "<module>" or setup.program.graph.leads_to_a_person(name)
+        return erred[line] ** 2 / ran[line], not is_the_loop
+
+    code, line = max(reversed(lines), key=suspicion)
     did = f"It plays {setup.label(blunder.move)}."
     due = right_moves_on(blunder.board, setup.label)
     return [Cause(mistakes.no_search, code, line, blunder.board, did, due)]

@@ -9,7 +9,7 @@ from ttt_teach.debugging.console.menus import setups_in_a_window
 from ttt_teach.debugging.console.setup import Setup
 from ttt_teach.debugging.console.setups import setups_of
 from ttt_teach.debugging.folder import games_that_use
-from ttt_teach.debugging.hardness import hardness_of
+from ttt_teach.debugging.hardness import hardness_of, speaks_of_levels
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.progress import progress
@@ -42,10 +42,11 @@ def _setups(program: Program, seconds: float) -> list[Setup]:
 
 
 def _games(program: Program) -> Iterator[Program]:
-    """Yield the program and, if it has a search, a game that imports it."""
+    """Yield the program and a game that imports it, unless that may have other players' rules."""
     yield program
-    for path in games_that_use(program.path)[:1] if program.graph.searches else ():
-        game = Program(path)
+    for game in map(Program, games_that_use(program.path)[:1]):
+        if not program.graph.searches and (game.graph.searches or speaks_of_levels(game.texts)):
+            continue
         game.graph.searches &= program.graph.searches  # it may have other players too
         yield game
 
