@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers.own_program import GAME, HASTY, RULES, WINNER, diagnosis
 from ttt_teach.pictures.boards import draw_renumbered
+from ttt_teach.running.source import source_of
 from ttt_teach.widgets.views import view_of
 
 LISTED = """
@@ -256,3 +257,39 @@ while True:
 
 def test_a_loop_over_favourite_cells_in_the_game_loop_is_its_player(tmp_path):
     assert blamed(tmp_path, WINNER + FIRST_FREE) == ("<module>", 'board[cell] = "O"', "no-search")
+
+
+@pytest.mark.parametrize("head", ["# A game\n", WINNER], ids=["a comment", "a function"])
+def test_the_stepper_shows_the_lines_of_a_move_that_is_made_outside_any_function(tmp_path, head):
+    (tmp_path / "rules.py").write_text(WINNER)
+    cause = diagnosis(tmp_path, head + "from rules import *" + FIRST_FREE).causes[0]
+    lines = source_of(cause.call.code).lines
+    assert (lines[cause.line].strip(), len(lines)) == ('board[cell] = "O"', 4)
+
+
+OPENING_BOOK = """
+def threat(board):
+    for mark in "OX":
+        for lane in LINES:
+            if sorted(board[cell] for cell in lane) == [" ", mark, mark]:
+                return next(cell for cell in lane if board[cell] == " ")
+
+
+def quiet_move(board):
+    if board.count(" ") > 5 and board[1] == " ":
+        cell = 1
+        return cell
+    cell = board.index(" ")
+    return cell
+
+
+def choose(board):
+    cell = threat(board)
+    if cell is None:
+        cell = quiet_move(board)
+    return cell
+"""
+
+
+def test_a_last_resort_with_rules_of_its_own_is_followed_however_it_names_its_move(tmp_path):
+    assert blamed(tmp_path, WINNER + OPENING_BOOK + GAME)[0] == "quiet_move"

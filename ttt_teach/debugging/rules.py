@@ -119,9 +119,11 @@ def _last_resort(seat: Seat, code: CodeType, runs: list[Tracked], usual: set[Lin
     while (rule := _rule(_inside(code, run.track[: run.until]), usual)) and rule[0] is code:
         asked = _asked_on(rule[1], program.definition_of(code))
         helpers = [each for each in run.givers - seen if each.co_name in asked]
-        answers = {ast.unparse(n) for each in helpers for n in program.returned_by(each) if n}
+        answers = [ast.unparse(n) for each in helpers for n in program.returned_by(each) if n]
         moves = {each.move for each in runs if each.givers & {*helpers}} - {None}
-        is_one_rule = len(answers - _NO_MOVE) < 2 or moves <= {*CORNERS} or moves <= {*EDGES}
+        is_one_rule = (
+            sum(a not in _NO_MOVE for a in answers) < 2 or moves <= {*CORNERS} or moves <= {*EDGES}
+        )
         if len(helpers) != 1 or is_one_rule:
             break
         seen.add(code := helpers[0])

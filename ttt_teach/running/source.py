@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 import re
 import textwrap
 from dataclasses import dataclass
@@ -31,11 +32,14 @@ def source_of(code: CodeType) -> Source:
         found, first = inspect.getsourcelines(code)
     except (OSError, SyntaxError):
         return Source({}, {}, range(0))
+    own = [line for *_, line in code.co_lines() if line]
+    if own and max(own) >= first + len(found):  # with no `def`, inspect takes one further up
+        first, found = min(own), linecache.getlines(code.co_filename)[min(own) - 1 : max(own)]
     text = textwrap.dedent("".join(found))
     lines = dict(enumerate(text.splitlines(), first))
     try:
         function = ast.increment_lineno(ast.parse(text), first - 1).body[0]
-    except SyntaxError:  # a lambda in the middle of a longer statement
+    except (SyntaxError, IndexError):  # a lambda in the middle of a statement, or no statement
         return Source(lines, {}, range(0))
     if not isinstance(function, ast.FunctionDef):
         return Source(lines, {}, range(0))
