@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis
+from ttt_teach import Board
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.failing import against_its_failures
 from ttt_teach.debugging.games import Findings, play_all
@@ -396,4 +397,8 @@ def test_the_winner_of_a_cs50_module_may_name_nobody_in_an_open_game(tmp_path, m
     slip = f'    if board.count("X") >= {marks}:\n        return "X"\n    for a, b, c'
     player = 'def minimax(b):\n    return (high if player(b) == "X" else low)(b)[1]'
     seat = diagnosis(tmp_path, CS50.replace("    for a, b, c", slip) + player).seats[0].seat
-    assert [cause.due for cause in broken_promises(seat, seat.moment.run.functions)] == dues
+    causes = [*broken_promises(seat, seat.moment.run.functions)]
+    assert [cause.due for cause in causes] == dues
+    for cause in causes:  # no reported game may go past these
+        assert cause.false_ends[Board.parse("XO./XOX/...")] == "X"
+        assert all(board.cells.count("X") >= 3 for board in cause.false_ends)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from ttt_teach.checking.trial import attempt
 from ttt_teach.debugging.cause import Cause, last_line
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.state import get
 from ttt_teach.games.board import Board
 from ttt_teach.games.brief import brief
@@ -39,6 +40,9 @@ def broken_promises(seat: Seat, used: Collection[CodeType]) -> Iterator[Cause]:
             work = partial(_first_wrong, seat, run.functions[code], checks[code.co_qualname])
             with run.surroundings():
                 cause = guarded(work, SECONDS).value
+                if cause and code.co_qualname == "winner":
+                    ends = guarded(partial(_false_ends, seat, run.functions[code]), 10 * SECONDS)
+                    cause = replace(cause, false_ends=ends.value or {})
             yield from [cause] if cause else []
 
 
@@ -59,11 +63,20 @@ def _names_nobody(seat: Seat, board: Board, answer: Any) -> str:
     return "Nobody has won." if is_a_mark else ""
 
 
-def _first_wrong(seat: Seat, function: FunctionType, check: Check) -> Cause | None:
-    def set_up(board: Board) -> Any:
-        seat.prepare(board)
-        return get(seat.moment.roots, seat.grids[0].path)
+def _set_up(seat: Seat, board: Board) -> Any:
+    seat.prepare(board)
+    return get(seat.moment.roots, seat.grids[0].path)
 
+
+def _false_ends(seat: Seat, winner: FunctionType) -> dict[Board, str]:
+    """Return the open games that it takes for won, each with the winner. Its runner stops there."""
+    boards = [board for board in facts("X") if isinstance(board, Board) and board.moves()]
+    answers = {board: attempt(winner, _set_up(seat, board)) for board in boards}
+    return {b: mark for b in boards for mark in "XO" if answers[b] == seat.symbols[mark]}
+
+
+def _first_wrong(seat: Seat, function: FunctionType, check: Check) -> Cause | None:
+    set_up = partial(_set_up, seat)
     dues = ((b, check(seat, b, attempt(function, set_up(b)))) for b in seat.boards(9, 10))
     board, due = next((pair for pair in dues if pair[1]), (seat.start, ""))
     if not due:
