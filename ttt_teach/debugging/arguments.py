@@ -1,17 +1,14 @@
 """A sound move function with a wrong argument or setting, such as the other side or a low depth."""
 
-import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from types import CodeType
 from typing import Any
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.kinds import settings_of
-from ttt_teach.debugging.limits import DEPTH, depth_limits, setting_line
-from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.limits import DEPTH, handed_line, setting_line
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import in_words, name_at
 from ttt_teach.games.board import Board
@@ -32,7 +29,7 @@ def at_the_call(
         if _always(seat.given(("arguments", name), value), boards, plays_well):
             code, line = moment.caller
             if cause.named is mistakes.stops_early:
-                code, line = _where_it_is_set(moment.run.program, code, line) or (code, line)
+                code, line = handed_line(moment.run.program, code, line) or (code, line)
             return replace(cause, code=code, line=line, proved=True, also=())
     return None
 
@@ -55,21 +52,6 @@ def at_a_setting(
 def _always(seat: Seat, boards: Sequence[Board], is_right: Callable[[Seat, Board], bool]) -> bool:
     with seat.moment.run.surroundings():
         return bool(guarded(lambda: all(is_right(seat, b) for b in boards), SECONDS).value)
-
-
-def _where_it_is_set(program: Program, code: CodeType, line: int) -> tuple[CodeType, int] | None:
-    """Return the one line that gives a number to the depth which a call hands on."""
-    module = program.tree_of(code)
-    nodes = [*ast.walk(program.definition_of(code) or module)]
-    given = {n.id for n in nodes if isinstance(n, ast.Name) and n.lineno == line}
-
-    def limits_in(scope: Iterable[ast.AST]) -> list[ast.Constant]:
-        assigned = [node for node in scope if isinstance(node, ast.Assign)]
-        return depth_limits([n for n in assigned if ast.unparse(n.targets[0]) in given], set())
-
-    if not (limits := limits_in(nodes)):  # it may be a setting at the top of the file
-        code, limits = compile("", code.co_filename, "exec"), limits_in(module.body)
-    return (code, limits[0].lineno) if len(limits) == 1 else None
 
 
 def _other_arguments(seat: Seat) -> Iterator[tuple[str, Any]]:

@@ -1,8 +1,8 @@
-"""The numbers in a function that may say how deep its search goes."""
+"""The numbers that may say how deep a search goes, and the lines that set them."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from types import CodeType
 
@@ -37,6 +37,21 @@ def at_a_countdown(cause: Cause, program: Program) -> Cause:
             if any(re.fullmatch("[0-8]", ast.unparse(given[n])) for n in counted if n in given):
                 return replace(cause, code=call.caller.code, line=line)
     return cause
+
+
+def handed_line(program: Program, code: CodeType, line: int) -> tuple[CodeType, int] | None:
+    """Return the one line that gives a number to the depth which a call hands on."""
+    module = program.tree_of(code)
+    nodes = [*ast.walk(program.definition_of(code) or module)]
+    given = {n.id for n in nodes if isinstance(n, ast.Name) and n.lineno == line}
+
+    def limits_in(scope: Iterable[ast.AST]) -> list[ast.Constant]:
+        assigned = [node for node in scope if isinstance(node, ast.Assign)]
+        return depth_limits([n for n in assigned if ast.unparse(n.targets[0]) in given], set())
+
+    if not (limits := limits_in(nodes)):  # it may be a setting at the top of the file
+        code, limits = compile("", code.co_filename, "exec"), limits_in(module.body)
+    return (code, limits[0].lineno) if len(limits) == 1 else None
 
 
 def setting_line(run: Run, name: str, value: int) -> tuple[CodeType, int] | None:
