@@ -64,6 +64,25 @@ def test_only_a_probe_plays_fewer_games_and_only_if_they_are_alike(tmp_path, ste
     assert (probed(games, seat), games(seat)) == (when_probed, 100)
 
 
+TRIES = """
+import random
+
+def any_cell():
+    return random.randrange(9)
+
+def choose(board):
+    for _ in range(500):
+        cell = any_cell()
+        if board[cell] == " ":
+            return cell
+"""
+
+
+def test_a_loop_that_draws_until_a_cell_is_free_plays_no_games(tmp_path):
+    report = diagnosis(tmp_path, WINNER + TRIES + GAME)
+    assert [cause.mistake for cause in report.causes] == ["no-search"]
+
+
 def test_more_draws_than_are_noted_can_be_made_again():
     def draws(dice, script):
         dice.begin(script)

@@ -47,10 +47,18 @@ def mark_playouts(trees: list[ast.Module], graph: CallGraph) -> None:
     drawing |= {each.name for each in functions if graph.reached(each.name) & drawing}
     for node in [node for function in functions for node in ast.walk(function)]:
         for loop in [node] if isinstance(node, ast.For) else getattr(node, "generators", []):
-            if _only_repeats(loop, node) and (
-                graph.used(node) & drawing or re.search(_DRAWS, ast.unparse(node))
-            ):
+            if _only_repeats(loop, node) and _plays_a_game(node, graph, drawing):
                 loop.iter = ast.Call(ast.Name("__playouts__", ast.Load()), [loop.iter], [])
+
+
+def _plays_a_game(loop: ast.AST, graph: CallGraph, drawing: set[str]) -> bool:
+    """Say whether each round may be a random game. One that stops early is after a free cell."""
+    used, inside = graph.used(loop), [*ast.walk(loop)][1:]
+    inner = [node for node in inside if isinstance(node, ast.For | ast.While)]
+    nested = {node for each in inner for node in ast.walk(each)}
+    stops = any(isinstance(n, ast.Return | ast.Break) and n not in nested for n in inside)
+    draws = used & drawing or (inner and re.search(_DRAWS, ast.unparse(loop)))
+    return bool(draws) and not stops and not any(map(graph.leads_to_a_person, used))
 
 
 def _only_repeats(loop: ast.For | ast.comprehension, whole: ast.AST) -> bool:
