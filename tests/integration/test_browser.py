@@ -289,7 +289,9 @@ def test_the_variables_follow_the_one_that_changed(scratch):
 def test_a_widget_that_is_replaced_is_closed(scratch):
     count = "from ipywidgets.widgets.widget import _instances; print('alive', len(_instances))"
     notebook = scratch("trace(minimax, Nim(3))", count)
-    before = notebook.run(2, count).locator(".jp-OutputArea").inner_text().split()[-1]
+    output = notebook.run(2, count).locator(".jp-OutputArea")
+    expect(output).to_contain_text("alive")  # it is drawn a moment after the cell has run
+    before = output.inner_text().split()[-1]
     for _ in range(3):
         notebook.run(1, "trace(minimax, Nim(3))")
     expect(notebook.run(2, count).locator(".jp-OutputArea")).to_contain_text(f"alive {before}")
