@@ -36,9 +36,8 @@ class CallGraph:
         talkers = {function for function in functions if _talks(function)}
         self._talkers = {function.name for function in talkers}
         reached = {function: _closure(function, calls) for function in functions}
-        # A function that calls itself to ask again, or to begin another game, is no search.
-        quiet = [f for f in functions if not (reached[f] | {f}) & talkers]
-        quiet = [f for f in quiet if f.name not in _WINDOWS]
+        # A function that calls itself to ask again, to draw or to begin a game is no search.
+        quiet = [f for f in functions if not ((reached[f] | {f}) & talkers or f.name in _WINDOWS)]
         # Nor is one that hands a window a function to call later.
         branching = [
             function

@@ -1,21 +1,15 @@
 """From the boards on which a program goes wrong to the lines that make it do so."""
 
-import ast
-import re
-import traceback
-from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from numbers import Real
-from types import CodeType, FunctionType
+from types import FunctionType
 
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
-from ttt_teach.debugging.arguments import at_a_setting, at_the_call
+from ttt_teach.debugging.as_played import as_played
 from ttt_teach.debugging.branching import in_the_tree
-from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
+from ttt_teach.debugging.cause import Cause, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings, in_a_backward_test
@@ -24,7 +18,7 @@ from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
 from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
 from ttt_teach.debugging.nodes import at_a_node
-from ttt_teach.debugging.patches import mending, patches_of
+from ttt_teach.debugging.pinning import pinned
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat, probed
@@ -37,11 +31,6 @@ from ttt_teach.exercises import searches
 from ttt_teach.exercises.minimax import no_move_when_lost
 from ttt_teach.exercises.recursion import no_base_case
 from ttt_teach.games.board import Board
-from ttt_teach.games.brief import brief
-from ttt_teach.games.rules import SYMMETRIES
-from ttt_teach.running.code import error_text
-from ttt_teach.tracing.recorder import Call
-from ttt_teach.tracing.trace import Trace
 
 FAULTS_STUDIED = 8
 # The recording shows the line of these. A change elsewhere could only hide them.
@@ -125,7 +114,7 @@ def _in_the_search(
         return []
     if not sign and faults[0].had_tables:
         seat, fault = study.seat, faults[0]
-        if stored := at_a_table(seat, fault, _as_played(seat, fault), calls.seen):
+        if stored := at_a_table(seat, fault, as_played(seat, fault), calls.seen):
             return [stored]
     cause = sign and at_a_node(study, sign, [draws for _, draws in cases])
     cause = cause or _at_the_root(study, faults)
@@ -134,10 +123,10 @@ def _in_the_search(
     if is_early and (hasty := in_a_hasty_test(cause, sound)) is not cause:
         asked = replace(hasty, named=None)
     if asked is not cause:  # a change to the search could only make up for that helper
-        pinned = _pinned(study.seat, asked, faults, calls, sound)
-        return [asked if pinned.code is cause.code else pinned]
+        moved = pinned(study.seat, asked, faults, calls, sound)
+        return [asked if moved.code is cause.code else moved]
     if cause.named not in _PLAIN_TO_SEE and not (sign and sign.is_listed):
-        cause = _pinned(study.seat, cause, faults, calls, sound, endings)
+        cause = pinned(study.seat, cause, faults, calls, sound, endings)
     if cause.named is mistakes.stops_early and not cause.proved:
         cause = at_a_countdown(cause, study.seat.moment.run.program)
     if cause.named is mistakes.swapped_players:
@@ -163,28 +152,28 @@ def _without_a_search(seat: Seat, faults: list[Fault], sound: list[FunctionType]
     # Rules that never lose are not expected to find every fork.
     losing = [f for f in legal if f.move is not None and seat.result(f.board.play(f.move)) < 0]
     shown = stuck[:1] + ([*filter(is_an_oversight, legal)] or losing)[:1]
-    if not stuck and (loop := _playouts_on(seat, (shown or legal)[:1])):
+    if legal and not stuck and (loop := _playouts_on(seat, (shown or legal)[0])):
         return [loop]
-    return [at_a_rule(seat, fault, _as_played(seat, fault, sound), faults) for fault in shown]
+    return [at_a_rule(seat, fault, as_played(seat, fault, sound), faults) for fault in shown]
 
 
-def _playouts_on(seat: Seat, faults: list[Fault]) -> Cause | None:
+def _playouts_on(seat: Seat, fault: Fault) -> Cause | None:
     """Return the loop that scores its moves by random games, if it has one."""
     playouts = seat.moment.run.playouts
-    for fault in faults if playouts.latest else ():
+    if playouts.latest:  # it has one, but may not use it on this board
         playouts.latest = None
         probed(partial(Seat.ask, board=fault.board), seat)
-        if playouts.latest and fault.move is not None:
-            did = f"It plays {seat.label(fault.move)}, after many random games."
-            due = right_moves(seat, fault.board)
-            return Cause(mistakes.random_games, *playouts.latest, fault.board, did, due)
-    return None
+    if not playouts.latest or fault.move is None:
+        return None
+    did = f"It plays {seat.label(fault.move)}, after many random games."
+    due = right_moves(seat, fault.board)
+    return Cause(mistakes.random_games, *playouts.latest, fault.board, did, due)
 
 
 def _at_the_root(study: Study, faults: list[Fault]) -> Cause:
     """With nothing wrong below it, the move function is at fault."""
     seat, fault = study.seat, faults[0]
-    cause = _as_played(seat, fault)
+    cause = as_played(seat, fault)
     if all(f.move is None and seat.result(f.board) < 0 for f in faults):
         return replace(cause, named=no_move_when_lost)
     root = study.recordings[0].visits[0]
@@ -197,117 +186,3 @@ def _at_the_root(study: Study, faults: list[Fault]) -> Cause:
     if not root.children or signs.searches_rightly(study, root):
         return replace(cause, named=mistakes.wrong_choice)
     return replace(cause, line=None)
-
-
-def _as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> Cause:
-    """Return the plain facts of a fault, with the line that crashed or gave the move."""
-    board, error = fault.board, fault.outcome.error
-    recording = recorded(seat, board, fault.draws, lines=True)
-    call: Call | None = call_at(recording, recording.visits[0]) if recording.visits else None
-    is_cut_short = bool(call) and recording.events[-1].call is not recording.events[0].call
-    if call and call.caller and _returns_a_number(recording, call):
-        call = recording.events[0].call  # the search gave a value, and its caller chose the move
-    if call and not call.node.children:
-        call = _chooser_below(seat, recording, call)
-    code: CodeType = call.code if call else seat.moment.function.__code__
-    line = deciding_line(recording, call) if call else None
-    if is_cut_short:  # the line at which the recording ends means nothing
-        returns = seat.moment.run.program.returned_by(code)
-        line = max((each.lineno for each in returns if each), default=None)
-    due = right_moves(seat, board)
-    if error:
-        did = f"It fails with `{error_text(error)}`."
-        frames = list(traceback.walk_tb(error.__traceback__))
-        for frame, number in frames[: 50 if isinstance(error, RecursionError) else None]:
-            if any(frame.f_code is test.__code__ for test in sound):
-                break  # it is right on every board, so it was given something else
-            if seat.moment.run.program.file_of(frame.f_code) and frame.f_code.co_name[0] != "<":
-                code, line = frame.f_code, number
-    elif fault.move in board.moves():
-        assert fault.move is not None
-        did = f"It plays {seat.label(fault.move)}."
-    else:
-        did = f"It makes no legal move, and returns `{brief(fault.outcome.returned)}`."
-    return Cause(None, code, line, board, did, due, recording=recording, call=call)
-
-
-def _chooser_below(seat: Seat, recording: Trace, call: Call) -> Call:
-    """Return the helper whose move a call only hands on, if that one could have searched."""
-    returns = [event for event in recording.events if event.kind == "return"]
-    given = [event.value for event in returns if event.call is call]
-    graph = seat.moment.run.program.graph
-    for event in returns:
-        is_handed_on = event.call.caller is call and [event.value] == given
-        if is_handed_on and graph.leads_to_a_search(event.call.code.co_name):
-            return _chooser_below(seat, recording, event.call)
-    return call
-
-
-def _returns_a_number(recording: Trace, call: Call) -> bool:
-    last = [event for event in recording.events if event.call is call][-1]
-    if last.kind not in ("return", "raise"):  # the recording ends before it does
-        return all(isinstance(child.value, Real) for child in call.node.children if child.returned)
-    return bool(re.fullmatch(r"-?([\d.]+|inf)", last.value))
-
-
-def _pinned(
-    seat: Seat,
-    cause: Cause,
-    faults: list[Fault],
-    calls: Calls,
-    sound: list[FunctionType],
-    endings: Sequence[Cause] = (),
-) -> Cause:
-    """Move a cause to the line at which a small change makes it play well, if there is one.
-
-    Its faulty `endings` are mended meanwhile. Where they cannot be, no one change can be expected
-    to put every board right.
-    """
-    small = sorted(faults, key=lambda fault: len(fault.board.moves()))
-    small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
-    scripts = {fault.board: fault.draws for fault in small[:: len(small) // 30 + 1]}
-    others = [
-        board
-        for board in seat.boards(5 + (len(small[0].board.moves()) > 5), 50)
-        if seat.result(board) >= 0
-    ]
-    # A change that only breaks a tie another way will fail on some mirror image.
-    images = ["".join(f.board.cells[c] for c in order) for f in small[:4] for order in SYMMETRIES]
-    others += [Board.parse(cells, seat.mark) for cells in images]
-    boards = sorted(dict.fromkeys([*scripts, *others]), key=lambda board: len(board.moves()))
-    dice = seat.moment.run.dice
-
-    def plays_well(seat: Seat, board: Board) -> bool:
-        dice.seed(board.cells)  # or a lucky run would pass for a repair
-        dice.begin(scripts.get(board))
-        return seat.keeps_the_value(board, seat.move_in(board, seat.call(board)))
-
-    if cause.named in (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players) and (
-        called := at_the_call(seat, cause, boards, plays_well)
-    ):
-        return called
-    # Spoiling a test that is right may hide a slip in how it is used. A score may be upside down.
-    trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
-    trusted |= {ending.code for ending in endings}
-    patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
-    patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
-    if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
-        patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
-    with ExitStack() as mends:
-        for ending in endings:
-            mends.enter_context(ending.mended())
-        mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
-    if cause.named is mistakes.stops_early and (mend is None or mend.left):
-        cause = at_a_setting(seat, cause, boards, plays_well) or cause
-    if mend is None or mend.share < 0.5:
-        return cause
-    moved = mend.blamed(cause, calls.seen)
-    if not endings and mend.left and cause.line and (cause.named or moved.code is cause.code):
-        return cause  # half a repair is weaker evidence than the recording
-    named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
-    return replace(moved, named=named or mend.named)
-
-
-def _says_yes_or_no(seat: Seat, code: CodeType) -> bool:
-    returns = seat.moment.run.program.returned_by(code)
-    return all(each and ast.unparse(each) in ("True", "False") for each in returns)

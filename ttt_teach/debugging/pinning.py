@@ -1,0 +1,81 @@
+"""Moving a fault in a search to the line at which a small change puts it right."""
+
+import ast
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from types import CodeType, FunctionType
+
+from ttt_teach.debugging import mistakes
+from ttt_teach.debugging.arguments import at_a_setting, at_the_call
+from ttt_teach.debugging.cause import Cause
+from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.helpers import Calls
+from ttt_teach.debugging.patches import mending, patches_of
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.games.board import Board
+from ttt_teach.games.rules import SYMMETRIES
+
+
+def pinned(
+    seat: Seat,
+    cause: Cause,
+    faults: list[Fault],
+    calls: Calls,
+    sound: list[FunctionType],
+    endings: Sequence[Cause] = (),
+) -> Cause:
+    """Move a cause to the line at which a small change makes it play well, if there is one.
+
+    Its faulty `endings` are mended meanwhile. Where they cannot be, no one change can be expected
+    to put every board right.
+    """
+    small = sorted(faults, key=lambda fault: len(fault.board.moves()))
+    small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
+    scripts = {fault.board: fault.draws for fault in small[:: len(small) // 30 + 1]}
+    others = [
+        board
+        for board in seat.boards(5 + (len(small[0].board.moves()) > 5), 50)
+        if seat.result(board) >= 0
+    ]
+    # A change that only breaks a tie another way will fail on some mirror image.
+    images = ["".join(f.board.cells[c] for c in order) for f in small[:4] for order in SYMMETRIES]
+    others += [Board.parse(cells, seat.mark) for cells in images]
+    boards = sorted(dict.fromkeys([*scripts, *others]), key=lambda board: len(board.moves()))
+    dice = seat.moment.run.dice
+
+    def plays_well(seat: Seat, board: Board) -> bool:
+        dice.seed(board.cells)  # or a lucky run would pass for a repair
+        dice.begin(scripts.get(board))
+        return seat.keeps_the_value(board, seat.move_in(board, seat.call(board)))
+
+    if cause.named in (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players) and (
+        called := at_the_call(seat, cause, boards, plays_well)
+    ):
+        return called
+    # Spoiling a test that is right may hide a slip in how it is used. A score may be upside down.
+    trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
+    trusted |= {ending.code for ending in endings}
+    patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
+    patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
+    if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
+        patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
+    with ExitStack() as mends:
+        for ending in endings:
+            mends.enter_context(ending.mended())
+        mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
+    if cause.named is mistakes.stops_early and (mend is None or mend.left):
+        cause = at_a_setting(seat, cause, boards, plays_well) or cause
+    if mend is None or mend.share < 0.5:
+        return cause
+    moved = mend.blamed(cause, calls.seen)
+    if not endings and mend.left and cause.line and (cause.named or moved.code is cause.code):
+        return cause  # half a repair is weaker evidence than the recording
+    named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
+    return replace(moved, named=named or mend.named)
+
+
+def _says_yes_or_no(seat: Seat, code: CodeType) -> bool:
+    returns = seat.moment.run.program.returned_by(code)
+    return all(each and ast.unparse(each) in ("True", "False") for each in returns)
