@@ -181,7 +181,7 @@ class Visitor:
         """Press buttons until the run is halted, or the program closes its window."""
         while True:
             while self._later and self._idle <= MAX_IDLE_CALLS:
-                self._later.pop(0)()
+                self._outlive(self._later.pop(0))
             self._forget_the_destroyed()
             if self._has_closed and not self.handlers:
                 self._has_closed = False
@@ -225,11 +225,15 @@ class Visitor:
         event = SimpleNamespace(x=x, y=y, widget=widget, char="5", num=1)
         for args in ((), (chosen or event,), (x - self._size // 2, y - self._size // 2)):
             if takes(handler, args):
-                try:
-                    handler(*args)
-                except Exception as error:  # a window outlives an error in a handler
-                    self.on_error(error)
+                self._outlive(handler, *args)
                 break
+
+    def _outlive(self, handler: Callable[..., Any], *args: Any) -> None:
+        """Call a handler. A window outlives an error in one, and so does a timer's loop."""
+        try:
+            handler(*args)
+        except Exception as error:
+            self.on_error(error)
 
     def _choose_settings(self) -> None:
         """Choose once from each new drop-down menu and set of radio buttons."""
