@@ -54,7 +54,7 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     if ".split(" in code:
         gap = re.search(r"""split\(['"]([^'"]{1,2})['"]""", code)
         return _pairs(every_cell, gap[1] if gap else " ")
-    if re.search(_ROW, prompt) and "9" not in prompt:
+    if re.search(_ROW, prompt) and not re.search("[89]", prompt):
         asks_for_both = re.search(r"(?i)row.*col|col.*row", prompt)
         return _pairs(every_cell, " ", ",", "") if asks_for_both else _rows(every_cell)
     if wants_a_number or re.search(r"isdigit|[89]", code + prompt):
