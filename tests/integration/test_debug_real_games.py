@@ -228,3 +228,25 @@ while not winner([{cells}]) and " " in [{cells}]:
     report = diagnosis(tmp_path, text, function="reply")
     assert_sound(report)
     assert f"The board is in `{names.split()[0]}` to" in repr(report)
+
+
+def test_a_defeat_is_borne_out_where_the_marks_are_an_enum(tmp_path):
+    text = (WINNER + FIRST_FREE + LOOP).replace('" "', "Mark.FREE")
+    text = text.replace('"X"', "Mark.X").replace('"O"', "Mark.O")
+    enum = "from enum import Enum\n\nclass Mark(Enum):\n    FREE, X, O = range(3)\n"
+    assert [seat.beatable for seat in diagnosis(tmp_path, enum + text).seats] == [True]
+
+
+def test_a_prompt_that_names_x_is_not_taken_to_ask_for_a_column(tmp_path):
+    late = 'if board[8] == "X":\n        return board.index(" ")\n    top, move'
+    loop = LOOP.replace("Your cell, 0 to 8: ", "X to play (0-8): ")
+    report = diagnosis(tmp_path, RULES.replace("top, move", late, 1) + loop)
+    assert [seat.beatable for seat in report.seats] == [True]
+
+
+def test_a_search_that_its_games_never_call_is_said_not_to_be_covered(tmp_path):
+    other = "\ndef pruned(board):\n    return [pruned(board[1:]) for cell in board]\n"
+    report = diagnosis(tmp_path, RULES + other + LOOP)
+    assert_sound(report)
+    assert "never called `pruned`" in repr(report)
+    assert "never called" not in repr(diagnosis(tmp_path, RULES + LOOP))

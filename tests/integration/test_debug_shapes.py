@@ -111,6 +111,8 @@ while True:
     if all(square.piece != " " for square in game.squares):
         break
     game.reply()
+    if winner([square.piece for square in game.squares]):
+        break
 """
     report = diagnosis(tmp_path, RULES + game, function="reply")
     assert_sound(report)

@@ -137,7 +137,7 @@ def test_a_trial_move_in_the_unused_slot_of_ten_is_shown(tmp_path):
 
 def test_a_move_that_floods_the_board_is_shown_as_that(tmp_path):
     text = RULES.replace('board[cell] = " "\n', "pass\n") + GAME
-    assert "which leaves 8 new marks on the board" in repr(diagnosis(tmp_path, text))
+    assert "It leaves 8 new marks there" in repr(diagnosis(tmp_path, text))
 
 
 @pytest.mark.parametrize(

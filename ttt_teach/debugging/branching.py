@@ -72,7 +72,7 @@ def _never_tried(study: Study) -> Iterator[Sign]:
     tried = {cell for node in inner for child in node.children for cell in _new_cells(child)}
     for cell in sorted({*range(9)} - tried):
         passed = [node for node in inner if cell in board_of(node).moves()]
-        if len({node.position for node in passed}) >= 10 and len(tried) >= 4:
+        if len({node.position for node in passed}) >= 10 and len(tried) >= 3:
             did = f"It never tries {study.seat.label(cell)}, here or on any other board."
             yield Sign(
                 None,

@@ -36,11 +36,12 @@ FAULTS_STUDIED = 8
 # The recording shows the line of these. A change elsewhere could only hide them.
 _PLAIN_TO_SEE = (
     mistakes.same_position,
-    mistakes.move_not_undone,
     searches.best_starts_at_zero,
     searches.returns_last_score,
     searches.sums_children,
 )
+# A search shows these too if a helper gives it the wrong player, or too few moves.
+_MAY_BE_MISLED = (None, mistakes.wrong_side, mistakes.stops_early)
 
 
 def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
@@ -65,7 +66,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
         is_sure = all(cause.proved or cause.named for cause in searched)
         causes = [*searched, *endings] if is_sure else [*endings, *searched]
         causes += [c for c in others if c.code not in [each.code for each in causes]]
-    if faults and not any(cause.proved or cause.named for cause in causes[:1]):
+    if faults and not any(c.proved or c.named not in _MAY_BE_MISLED for c in causes[:1]):
         broken = [*broken_promises(seat, calls.seen)]
         rest = causes[1:] if broken else causes  # the first was only a lead
         causes = [*broken, *(c for c in rest if c.code not in [each.code for each in broken])]

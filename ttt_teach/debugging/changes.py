@@ -68,6 +68,8 @@ def common_changes(
     yield from _stored_in_vain(nodes)
     yield from _a_childs_move(nodes, words)
     yield from _in_every_copy(nodes, words)
+    yield from _taken_back(definition, words)
+    yield from _in_order(definition, nodes)
     for node in nodes:
         if node in indices and len(cells) >= 3:
             others: list[ast.AST] = [ast.Constant(cell) for cell in cells]
@@ -112,7 +114,7 @@ def _branches_exchanged(node: ast.AST, words: Words) -> Iterator[Change]:
     """Have each player's branch of a search do what the other's did."""
     match node:
         case ast.If(_, body, [ast.If(_, other, []) as second]):
-            if any(f"{name}(" in ast.unparse(second) for name in words.searches):
+            if _searches(second, words):
                 yield (
                     [(node, _with(node, body=other, orelse=[_with(second, body=body)]))],
                     mistakes.swapped_players,
@@ -138,6 +140,34 @@ def _in_every_copy(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
         yield [(node, _in_place_of(node)[0]) for node in alike], None
 
 
+def _taken_back(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
+    """Empty a cell again after the search that follows its trial move, here or in each branch."""
+    edits = []
+    for block, blank in product(_blocks(definition), words.blanks):
+        stored = [ast.unparse(each.targets[0]) for each in block if isinstance(each, ast.Assign)]
+        for move, search in pairwise(block):
+            match move:
+                case ast.Assign([ast.Subscript() as cell]) if _searches(search, words):
+                    undo = ast.Assign([cell], ast.Constant(blank))
+                    if stored.count(ast.unparse(cell)) == 1:
+                        edits.append((search, _block(search, undo)))
+    yield from (([edit], mistakes.move_not_undone) for edit in edits)
+    yield from [(edits, mistakes.move_not_undone)] if len(edits) > 1 else []
+
+
+def _searches(node: ast.AST, words: Words) -> bool:
+    return any(f"{name}(" in ast.unparse(node) for name in words.searches)
+
+
+def _in_order(definition: ast.FunctionDef, nodes: list[ast.AST]) -> Iterator[Change]:
+    """Exchange two parameters that a call hands on in the other order, as alpha and beta."""
+    neighbours = [*pairwise(each.arg for each in definition.args.args)]
+    for call in [node for node in nodes if isinstance(node, ast.Call)]:
+        for first, second in pairwise(call.args):
+            if (ast.unparse(second), ast.unparse(first)) in neighbours:
+                yield [(first, second), (second, first)], None
+
+
 def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:
     """Give a value that is put in a variable which nothing reads to another variable."""
     names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -152,9 +182,7 @@ def _a_childs_move(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
     """Keep the move that a loop tries, where it keeps the one that the search below gave back."""
     for loop in [node for node in nodes if isinstance(node, ast.For)]:
         assigned = [node for node in ast.walk(loop) if isinstance(node, ast.Assign)]
-        below = [
-            a for a in assigned if any(f"{s}(" in ast.unparse(a.value) for s in words.searches)
-        ]
+        below = [each for each in assigned if _searches(each.value, words)]
         answers = {n.id for a in below for n in ast.walk(a.targets[0]) if isinstance(n, ast.Name)}
         tried = ast.parse(ast.unparse(loop.target), mode="eval").body
         for each in assigned:

@@ -25,6 +25,7 @@ from ttt_teach.debugging.real_games import confirm_the_defeat, doubt_about
 from ttt_teach.debugging.report import CallDiagnosis
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.seating import NotWorkedOut, seats_of
+from ttt_teach.debugging.spoiling import spoils_the_game
 from ttt_teach.progress import progress
 from ttt_teach.running.code import failing_line
 from ttt_teach.running.guard import guarded
@@ -163,6 +164,9 @@ def _borne_out(findings: list[Findings], is_told: bool, seconds: float) -> list[
     """Hold the findings against real games. If our calls misled us, go by real games alone."""
     with progress("Playing it in its own game loop"):
         for place, found in enumerate(findings):
+            if spoils_the_game(found):
+                seat = replace(found.seat, is_on_the_real_board=True)
+                findings[place] = found = _played(seat, seconds)
             found.doubt = doubt_about(found)
             if found.is_misread and (again := _as_in_mid_game(found, seconds)):
                 findings[place] = found = again

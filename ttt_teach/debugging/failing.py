@@ -20,16 +20,9 @@ def against_its_failures(found: Findings) -> list[Doubt]:
     targets = [fault.board for fault in found.failures[:BOARDS]]
     if not targets:
         return []
-    on_the_way = {board for board in found.replies if _leads_to(board, targets)}
+    wanted = found.on_the_way_to(targets)
     seconds = SECONDS / 10 if found.game else SECONDS  # with a defeat, no verdict rests on this
-    return _Failure.tried(found.seat, on_the_way, seconds, found=found, targets=targets)
-
-
-def _leads_to(board: Board, targets: list[Board]) -> bool:
-    return any(
-        all(mark in (".", then) for mark, then in zip(board.cells, later.cells, strict=True))
-        for later in targets
-    )
+    return _Failure.tried(found.seat, wanted, seconds, found=found, targets=targets)
 
 
 def _drawn_on(fault: Fault) -> str:
@@ -75,7 +68,8 @@ class _Failure(GameInRounds[Doubt]):
                 self.run.dice.begin(fault.draws)
         elif board:
             for move, draws in self.found.replies[board].items():
-                if _leads_to(board.play(move), self.targets):
+                after = board.play(move)
+                if any(after.play(reply) in self.wanted for reply in after.moves()):
                     self.run.dice.begin(draws)
 
     def on_action(self) -> None:

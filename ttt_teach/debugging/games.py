@@ -56,6 +56,7 @@ class Findings:
     failed_on: list[Board] = field(default_factory=list)  # its failures that a real game came to
     replies: dict[Board, Replies] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    spoiled: list[Board] = field(default_factory=list)  # of its games, with trial moves left on
     slow_wins: list[Board] = field(default_factory=list)
     last_win: Board | None = None  # on which it wins with the ninth move
     finished: bool = False  # all its games were played
@@ -122,6 +123,15 @@ class Findings:
                     wanted |= {board, after}
                 elif any(after.play(move) in wanted for move in after.moves()):
                     wanted.add(board)
+        return wanted
+
+    def on_the_way_to(self, targets: list[Board]) -> set[Board]:
+        """Return the positions in which it is to move, and from which one of these can come."""
+        wanted = {*targets}
+        for board in sorted(self.replies, key=lambda board: len(board.moves())):
+            afters = map(board.play, self.replies[board])
+            if any(after.play(move) in wanted for after in afters for move in after.moves()):
+                wanted.add(board)
         return wanted
 
     def avoid(self, ends: set[Board]) -> None:
@@ -231,6 +241,8 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
         elif following is not None and dice.script is not None:
             scripts.append(following)
     known = facts(seat.opener)
+    if in_its_games and any(move is not None and o.new_marks > 1 for move, (o, _) in made.items()):
+        found.spoiled.append(board)
     for move, (outcome, draws) in made.items():
         if not seat.keeps_the_value(board, move) and (in_its_games or seat.result(board) >= 0):
             found.faults.append(Fault(board, move, outcome, draws, in_its_games, bool(tables)))

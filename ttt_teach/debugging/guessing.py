@@ -125,9 +125,8 @@ def candidates(run: Run, wanted: str | None) -> list[FunctionType]:
         around = [f for f in outer if "minimax" in graph.reached(f.__name__)]
         return [*sorted(around, key=unlikeliness), asked[-1]]
     if graph.searches:
-        return sorted(
-            (f for f in functions if graph.leads_to_a_search(f.__name__)), key=unlikeliness
-        )
+        searching = [f for f in functions if graph.leads_to_a_search(f.__name__)]
+        return sorted(filter(run.program.may_search, searching), key=unlikeliness)
     hinted = [
         f for f in functions if re.search(r"(?i)comp|cpu|ai|bot|best|choose|move", f.__name__)
     ]

@@ -65,6 +65,14 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
     return min(good, key=lambda pair: (_is_a_leftover(*pair), pair[0].guessed), default=None)
 
 
+def likely_seats(run: Run) -> Iterator[Seat]:
+    """Yield the seats of the calls around its search, going by its trial moves alone."""
+    for moment in likely_calls(run, None)[:2]:
+        for grid in likely_boards(moment)[:1]:
+            seats = _seats([moment], grid)
+            yield from (seat for seat in seats if probed(plays_its_own_mark, seat) is not False)
+
+
 def seats_like(known: Seat, run: Run) -> list[Seat]:
     """Return the other mark's seat, if a run makes the same call for it. Its move comes alike."""
     code, caller = known.moment.function.__code__, known.moment.caller

@@ -13,6 +13,11 @@ from ttt_teach.debugging.suspects import likely_boards, likely_calls, names_used
 Kind = tuple[object, object]
 
 
+def with_their_kinds(runs: list[Run]) -> list[tuple[Kind, Run]]:
+    """Return the runs that show a fair game, each after its kind."""
+    return [(kind, run) for run in runs if (kind := kind_of(run))]
+
+
 def kind_of(run: Run) -> Kind | None:
     """Return what tells a run's seat from another, and what tells its level."""
     searches = run.program.graph.searches

@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.changes import Edits, Words, common_changes, rare_changes
+from ttt_teach.debugging.hardness import EASY, HARD
 from ttt_teach.debugging.limits import depth_limits
 from ttt_teach.debugging.marks import named_values
 from ttt_teach.debugging.program import compiled
@@ -80,7 +82,7 @@ class Mend:
             code=(inner or [code])[0],
             line=patch.line,
             proved=not self.left,
-            mended=partial(_applied, self.patches),
+            mended=partial(applied, self.patches),
             also=tuple(other.text for other in self.patches[1:] if other.line != patch.line),
         )
 
@@ -103,9 +105,11 @@ def mending(
         spare = (1 - enough) * len(wrong)
         best = _best(patches, Mend((), wrong, 0), right, is_right, spare)
         if best.patches and len(best.left) > spare:
-            right = [board for board in wrong if board not in best.left][:20] + right
-            both = _best(patches, best, right, is_right, spare)
-            best = best if len(both.left) > spare else both
+            mended = [board for board in wrong if board not in best.left][:20]
+            both = _best(patches, best, mended + right, is_right, spare)
+            if len(both.left) <= spare:  # the first change may turn out not to be needed
+                alone = _best(both.patches[1:], Mend((), wrong, 0), right, is_right, spare)
+                best = alone if len(alone.left) <= len(both.left) else both
     return replace(best, share=1 - len(best.left) / len(wrong)) if best.patches else None
 
 
@@ -140,7 +144,7 @@ def _best(
             break
         if len(best.left) <= spare:  # a change that mends all may still be close behind
             until = min(until, clock() + SECONDS / 6)
-        with _applied((*base.patches, patch)):
+        with applied((*base.patches, patch)):
             if guarded(is_promising, patience).value:
                 found = guarded(partial(left, len(best.left) - 1), SECONDS).value
                 best = best if found is None else Mend((*base.patches, patch), found, 0)
@@ -171,8 +175,17 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
         for is_rare, changes in zip((False, True), kinds, strict=True):
             for edits, named in changes:
                 patch = Patch(function, definition, edits, named)
-                ranked.append((_rank(patch, is_rare, is_helper, near), patch))
+                if not _picks_a_level(edits[0][0]):
+                    ranked.append((_rank(patch, is_rare, is_helper, near), patch))
     return [patch for _, patch in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _picks_a_level(node: ast.AST) -> bool:
+    """Say whether a test tells the levels apart. Another level may play well, and mends nothing."""
+    match node.test if isinstance(node, ast.If) else node:
+        case ast.Compare(_, _, [ast.Constant(str(word))]):
+            return bool(re.search(f"{EASY}|{HARD}", word))
+    return False
 
 
 def _rank(patch: Patch, is_rare: bool, is_helper: bool, near: Cause) -> tuple[int, bool, int]:
@@ -195,7 +208,7 @@ def _names_of_marks(seat: Seat) -> set[str]:
 
 
 @contextmanager
-def _applied(patches: Sequence[Patch]) -> Iterator[None]:
+def applied(patches: Sequence[Patch]) -> Iterator[None]:
     """Give functions their changed code for a while. One that does not compile stays as it is."""
     with ExitStack() as undo:
         for function, definition in {p.function: p.definition for p in patches}.items():

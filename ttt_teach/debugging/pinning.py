@@ -43,7 +43,7 @@ def pinned(
     images = ["".join(f.board.cells[c] for c in order) for f in small[:4] for order in SYMMETRIES]
     others += [Board.parse(cells, seat.mark) for cells in images]
     boards = sorted(dict.fromkeys([*scripts, *others]), key=lambda board: len(board.moves()))
-    dice = seat.moment.run.dice
+    dice, program = seat.moment.run.dice, seat.moment.run.program
 
     def plays_well(seat: Seat, board: Board) -> bool:
         dice.seed(board.cells)  # or a lucky run would pass for a repair
@@ -59,18 +59,29 @@ def pinned(
     trusted |= {ending.code for ending in endings}
     patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
     patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
+    in_helpers = [patch for patch in patches if not program.may_search(patch.function)]
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
+    if cause.named is mistakes.move_not_undone:  # any other change could only hide that
+        patches = [patch for patch in patches if patch.named is cause.named]
     with ExitStack() as mends:
         for ending in endings:
             mends.enter_context(ending.mended())
         mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
     if cause.named is mistakes.stops_early and (mend is None or mend.left):
-        cause = at_a_setting(seat, cause, boards, plays_well) or cause
+        if setting := at_a_setting(seat, cause, boards, plays_well):
+            return setting
+        # A helper may have told it that the game was over.
+        told = mending(seat.moment.run, in_helpers, boards, partial(plays_well, seat))
+        if told and not told.left:
+            return replace(told.blamed(cause, calls.seen), named=told.named)
     if mend is None or mend.share < 0.5:
         return cause
     moved = mend.blamed(cause, calls.seen)
-    if not endings and mend.left and cause.line and (cause.named or moved.code is cause.code):
+    is_plain = bool(cause.named or moved.code is cause.code or faults[0].outcome.error)
+    # A helper that ends the game at the wrong time may spare it a slip on most boards.
+    is_plain |= bool(cause.call and cause.call.node.children and mend.share < 0.9)
+    if not endings and mend.left and cause.line and is_plain:
         return cause  # half a repair is weaker evidence than the recording
     named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
     return replace(moved, named=named or mend.named)

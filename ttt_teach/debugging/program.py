@@ -9,7 +9,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from symtable import symtable
 from traceback import walk_stack
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 
 from ttt_teach.debugging.calling import CallGraph
 from ttt_teach.debugging.command_line import command_lines
@@ -120,6 +120,11 @@ class Program:
         return any(each.is_local() or each.is_declared_global() for each in symbols) or any(
             isinstance(node, ast.alias) and node.name == "*" for node in self.nodes
         )
+
+    def may_search(self, function: FunctionType) -> bool:
+        """Say whether its own lines lead to a search. Another function may have its name."""
+        used = self.graph.used(self.definition_of(function.__code__) or ast.Pass())
+        return any(map(self.graph.leads_to_a_search, used))
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)

@@ -12,7 +12,10 @@ from ttt_teach.tracing.recorder import Event
 
 _ASKS_FOR_THE_END = r"(?i)win|won|termin|over|finish|(^|_|is|check)end"
 _ASKS_IF_OVER = r"(?i)^(is|check)?_?(board_?)?(terminal|game_?over|draw|tie|full)"
-_A_DRAW = r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal|end|over|finished)([_ !]|$)"
+_A_DRAW = (
+    r"(?i)(^|[_ ]|is|check|board)(draw|tied?|full|terminal|end|over|finished)([_ !]|$)"
+    r"|(move|space|cell|square)s?_?(left|remain)"
+)
 
 
 def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -> Cause:

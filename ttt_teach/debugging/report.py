@@ -90,8 +90,15 @@ class CallDiagnosis(Diagnosis[Findings]):
             + (f"We tried {tests} on every position, and found nothing wrong. " if tests else "")
             + ("Beyond that, it" if any(cause.is_seen for cause in self.causes) else "It")
             + " does not cover the game loop, or what one game leaves behind for the next: "
-            "if the program loses when you play it, look there."
+            "if the program loses when you play it, look there." + self._unused_searches()
         )
+
+    def _unused_searches(self) -> str:
+        """A menu may offer two searches, and it is judged by the better."""
+        runs = [found.seat.moment.run for found in self.seats]
+        unused = runs[0].program.graph.searches.difference(*(run.searches_used for run in runs))
+        names = listed([f"`{name}`" for name in sorted(unused)], "or") if unused else ""
+        return names and f" Our games never called {names}. To test other code, give `--function`."
 
 
 def _as_written(value: Any) -> str:
@@ -160,7 +167,9 @@ def _verdict(found: Findings) -> Paragraph:
                 "to it in its own game loop, so nothing is proved. Try it there.",
                 fault.board,
             )
-        return f"{opening} {NO_LEGAL_MOVE}", fault.board
+        marks = fault.outcome.new_marks * (not fault.outcome.error)
+        left = f" It leaves {marks} new marks there." * (marks > 1)
+        return f"{opening} {NO_LEGAL_MOVE}{left}", fault.board
     if not found.finished:
         where = f" It was at {found.stuck_at}." if found.stuck_at else ""
         return (

@@ -1,6 +1,5 @@
 """Running a program from its first line, and noting the calls that lead to its moves."""
 
-import ast
 import inspect
 import io
 import sys
@@ -60,7 +59,8 @@ class Run:
         self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
-        self.has_stand_ins = self.has_searched = self.used_chance = False
+        self.has_stand_ins = self.used_chance = False
+        self.searches_used: set[str] = set()  # outside the calls that were noted
         own: dict[str, Any] = {"input": self._input, "print": self._print, "__watch__": self._watch}
         own["__playouts__"] = self.playouts.counted
         self._loader = Loader(self, own, self._fail)
@@ -93,9 +93,7 @@ class Run:
 
         def promise(function: FunctionType) -> tuple[bool, int]:
             """Each level may have a class of its own, whose methods have the same names."""
-            used = graph.used(self.program.definition_of(function.__code__) or ast.Pass())
-            searches = any(map(graph.leads_to_a_search, used))
-            return searches, len(graph.reached(function.__name__))
+            return self.program.may_search(function), len(graph.reached(function.__name__))
 
         for function in sorted(games, key=promise, reverse=True):
             owner, _, name = function.__qualname__.rpartition(".")
@@ -211,7 +209,8 @@ class Run:
         def watched(*args: Any, **keywords: Any) -> Any:
             if self._noting:
                 return self._note(function, args, keywords)
-            self.has_searched |= is_search
+            if is_search:
+                self.searches_used.add(name)
             if is_search and memory.levels:
                 return memory.call(function, args, keywords)
             return function(*args, **keywords)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cache, partial
 from random import Random
 from traceback import walk_tb
@@ -13,7 +14,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_teach.analysis.values import Facts, survey
-from ttt_teach.debugging.grids import Grid, grids_in
+from ttt_teach.debugging.grids import Grid, differ, grids_in
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.numbering import NUMBERINGS, cells_named, one_change
 from ttt_teach.debugging.state import Path, Snapshot, forget_cached, get, put, refill, walk
@@ -49,6 +50,10 @@ class Outcome:
     before: tuple[Any, ...]
     after: tuple[Any, ...]
     kept: dict[Path, Any]  # the variables that a move might have been left in
+
+    @property
+    def new_marks(self) -> int:
+        return sum(map(differ, self.before, self.after))
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,7 @@ class Seat:
     first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that
     has_an_unseen_game: bool = False  # which the pretend person could not play
     needs_proof: bool = False  # it is left out, unless a real game shows it to go wrong
+    is_on_the_real_board: bool = False  # so a trial move that stays there spoils the game
     prelude: FunctionType | None = None  # is given the board before each call
     joins_late: bool = False  # other code answered the person before this function was called
     openings: tuple[Opening, ...] = ()  # in which it was seen to do so
@@ -147,6 +153,8 @@ class Seat:
 
     def cells_from(self, values: tuple[Any, ...]) -> str:
         x, o = self.symbols["X"], self.symbols["O"]
+        if isinstance(x, Enum):
+            (x, o), values = _comparable((x, o)), _comparable(values)
         return "".join(["X" if value == x else "O" if value == o else "." for value in values])
 
     def cells_at(self, moment: Moment) -> str:
@@ -158,7 +166,7 @@ class Seat:
         """Yield the cells of each board that these variables hold."""
         for grid in grids_in(scopes, 4):
             cells = self.cells_from(values := grid.read(scopes))
-            if self.written(cells) == values:
+            if _comparable(self.written(cells)) == _comparable(values):
                 yield cells
 
     def set_up(self, cells: str) -> None:
@@ -216,6 +224,8 @@ class Seat:
     def move_in(self, board: Board, outcome: Outcome) -> int | None:
         if self.way == ON_THE_BOARD:
             return self.placed(board, outcome)
+        if self.is_on_the_real_board and outcome.new_marks > 1:
+            return None
         move = dict(self.readings(outcome)).get(self.way)
         return self._counted_from_the_end(board, outcome) if move is None else move
 
@@ -223,9 +233,14 @@ class Seat:
         """Take -1 for the last cell, as Python does, but only where that is a good move."""
         last = (-1, -1) if "row" in self.way[2] else -1
         is_index = self.way[2].endswith(("from 0 to 8", "as (row, column)", "as (column, row)"))
+        is_index |= self.way[2] == "from 1 to 9" and self._has_ten_slots()
         is_last = is_index and not self.way[1] and repr(outcome.returned) == repr(last)
         is_good = board in facts(self.opener) and self.keeps_the_value(board, 8)
         return 8 if is_last and is_good and self.result(board) >= 0 else None
+
+    def _has_ten_slots(self) -> bool:
+        board = get(self.moment.roots, self.grids[0].path)
+        return isinstance(board, list) and len(board) == 10
 
     def ask(self, board: Board) -> int | None:
         self.moment.run.dice.begin(None)
@@ -271,6 +286,11 @@ class Seat:
         """Return a cell in the program's own numbering."""
         numbering = NUMBERINGS.get(self.way[2].rpartition(":")[2])
         return str(numbering[cell]) if numbering else self.grids[0].label(cell)
+
+
+def _comparable(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Each run of a program makes its own enums, whose members equal no other run's."""
+    return tuple(each.value if isinstance(each, Enum) else each for each in values)
 
 
 def probed(probe: Any, seat: Seat) -> Any:

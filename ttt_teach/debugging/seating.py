@@ -11,6 +11,8 @@ from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.growing import records_in
 from ttt_teach.debugging.guessing import candidates, guessed_seats
+from ttt_teach.debugging.hardness import speaks_of_levels
+from ttt_teach.debugging.moveless import moveless_seats, with_its_way
 from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
@@ -60,7 +62,7 @@ def seats_of(
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
     guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
     used = next(filter(None, (_in_another_game(program, g, wanted, seconds) for g in games)), [])
-    if used and _skill(guesses) > _skill(used):  # perhaps we met only an easy level there
+    if used and _skill(guesses) > _skill(used) and _may_be_easier(used[0], guesses[0]):
         used = []
     if seats := used or max(seats, guesses, key=_skill):
         return seats
@@ -69,6 +71,13 @@ def seats_of(
     # With nobody there to answer, it lacks the variables that its questions would have set.
     tried = runs if _has_a_person(runs) else [*runs, run]
     raise NotWorkedOut(_by_hand(run, wanted, tried))
+
+
+def _may_be_easier(watched: Seat, guessed: Seat) -> bool:
+    """Say whether we may have met only an easy level in a game. If not, both calls are faulty."""
+    is_another = watched.moment.function.__qualname__ != guessed.moment.function.__qualname__
+    has_levels = speaks_of_levels(watched.moment.run.program.texts)
+    return is_another or has_levels or skill_of(guessed) == 1
 
 
 def _has_a_person(runs: list[Run]) -> bool:
@@ -98,7 +107,9 @@ def _in_its_game(
             seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
     if is_unsolved and not seats and program.graph.searches:
         seats = _with_a_record(Program(program.path), seconds)
-    return seats, runs
+    if program.games and not seats and program.graph.searches:
+        seats = moveless_seats(runs)
+    return [*map(with_its_way, seats)], runs
 
 
 def _with_a_record(program: Program, seconds: float) -> list[Seat]:

@@ -71,7 +71,8 @@ def _wins_alike(study: Study, leaves: list[Node]) -> Iterator[Sign]:
     value = won[0].value if won and lost else None
     if isinstance(value, Real) and all(node.value == value for node in won + lost):
         above = [node.parent for node in won + lost if node.parent and node.parent.parent]
-        if all(node.value == value for node in above if len(node.children) == 1):
+        handed_up = [node.value for node in above if len(node.children) == 1]
+        if all(isinstance(each, Real) and (each < 0) == (value < 0) for each in handed_up):
             did = f"It returns `{brief(value)}`, just as it does when the program has won."
             yield Sign(None, lost[0], did, f"This is {_RESULTS[-1]}.", cause.last_line)
 

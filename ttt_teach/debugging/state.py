@@ -49,6 +49,11 @@ def _is_own(thing: object) -> bool:
     )
 
 
+def is_an_object(thing: object) -> bool:
+    """Say whether a thing is made from one of the program's own classes."""
+    return OWN in vars(type(thing))
+
+
 def parts(thing: Any) -> list[tuple[Any, Any]]:
     """Return what a container or one of the program's objects holds, by key."""
     if isinstance(thing, dict):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ttt_teach.debugging.inferring import Scored, best_seat
-from ttt_teach.debugging.kinds import Kind, kind_of
+from ttt_teach.debugging.kinds import Kind, with_their_kinds
 from ttt_teach.debugging.levels import at_its_hardest, level_of
 from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.openings import first_marks, is_written_over, openings_in
@@ -30,7 +30,7 @@ def watched_seats(
 ) -> tuple[list[Seat], list[Run]]:
     """Return the seats that a pretend person can give the program, and its runs."""
     runs = _visits(program, seconds)
-    kinds = [(kind, run) for run in runs if (kind := kind_of(run))]
+    kinds = with_their_kinds(runs)
     families: dict[object, dict[object, Run]] = {}
     for (family, level), run in kinds:
         families.setdefault(family, {}).setdefault(level, run)
@@ -56,7 +56,7 @@ def watched_seats(
         if scored:
             key = scored[0].mark, scored[0].first
             found[key] = _better(found.get(key, scored), scored)
-    seats = [_with_openings(at_its_hardest(scored), kinds) for scored in found.values()]
+    seats = [with_openings(at_its_hardest(scored), kinds) for scored in found.values()]
     # A person who writes over its first mark seems to have opened the game.
     replying = [s for s in seats if not s.first and (s.mark, True) in found]
     seeming = [s for s in replying if all(is_written_over(s, r) for r in _alike(s, kinds)[:3])]
@@ -124,7 +124,7 @@ def _better(*scored: Scored) -> Scored:
     return max(scored, key=rank)
 
 
-def _with_openings(seat: Seat, kinds: list[tuple[Kind, Run]]) -> Seat:
+def with_openings(seat: Seat, kinds: list[tuple[Kind, Run]]) -> Seat:
     """Add the moves that other code makes before its function is first called."""
     if seat.joins_late:
         return replace(seat, openings=openings_in(seat, _alike(seat, kinds)))

@@ -65,7 +65,7 @@ class _Visit:
             (FOR_A_MOVE,),
             mark,
             before != EMPTY,
-            self.session.has_searched,
+            bool(self.session.searches_used),
             session=WindowSession,
         )
 

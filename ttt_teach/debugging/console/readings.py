@@ -39,7 +39,7 @@ def readings(visit: Visit) -> Iterator[Setup]:
                     prompts,
                     mark,
                     first,
-                    visit.session.has_searched,
+                    bool(visit.session.searches_used),
                 )
 
 

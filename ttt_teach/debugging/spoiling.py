@@ -1,0 +1,54 @@
+"""A real game, to see whether the trial moves that a search leaves behind are on its own board.
+
+A search may do as it likes with a copy.
+"""
+
+from dataclasses import dataclass
+
+from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.stand_ins import StandIn
+from ttt_teach.debugging.state import is_an_object
+from ttt_teach.debugging.steering import SteeredGame
+from ttt_teach.debugging.visitor import Halt
+from ttt_teach.games.board import Board
+
+
+def spoils_the_game(found: Findings) -> bool:
+    """Say whether its own game is seen to end, or to go on, with those marks on the board."""
+    spoiled = found.spoiled[:9]
+    wanted = found.on_the_way_to(spoiled)
+    return bool(spoiled and _Game.tried(found.seat, wanted, spoiled=spoiled))
+
+
+@dataclass(kw_only=True)
+class _Game(SteeredGame[Board]):
+    spoiled: list[Board]
+    is_seen: bool = False
+
+    def play(self, attempt: int) -> list[Board]:
+        self.run.on_window_call = self._on_window_call
+        self.start(attempt)
+        board = self.follows(self.cells)
+        return [board] if board and self.is_seen else []
+
+    def _on_window_call(self, called: StandIn, _: object) -> None:
+        if called._name.startswith(("show", "ask")):  # it may clear the board after this message
+            self.on_action()
+
+    def on_action(self) -> None:
+        board = self.follows(self.cells) if self.moment else None
+        if board is None or board not in self.spoiled:
+            return
+        is_spoiled = self.now().count(".") < len(board.moves()) - 1
+        has_moved = {board.play(move).cells for move in board.moves()} & self.on_show()
+        self.is_seen = is_spoiled and not has_moved and self._is_kept()
+        self.is_enough = bool(has_moved)
+        raise Halt
+
+    def _is_kept(self) -> bool:
+        """Say whether the game holds the board too. A window may make one for each turn."""
+        assert self.moment
+        scopes = [*self.run.modules.values(), *(frame.f_locals for frame, _ in self.stack())]
+        has_a_window = self.run.visitor.has_a_mouse
+        scopes += [each for each in self.moment.nearby if is_an_object(each) or not has_a_window]
+        return self.now() in self.seat.positions_in(scopes)
