@@ -156,3 +156,22 @@ def test_a_test_for_moves_that_are_left_is_blamed_for_a_missed_draw(tmp_path):
 def test_bounds_that_are_handed_on_in_the_other_order(tmp_path):
     text = spoiled(("not maximizing, alpha, beta", "not maximizing, beta, alpha")) + GAME
     assert "beta, alpha" in blamed(diagnosis(tmp_path, text), text)
+
+
+def test_a_cached_search_is_not_taken_for_rules(tmp_path):
+    search = """
+from functools import cache
+
+@cache
+def minimax(board, mark):
+    if winner(board):
+        return 1 if winner(board) == "O" else -1
+    if " " not in board:
+        return 0
+    boards = [board[:c] + (mark,) + board[c + 1 :] for c in range(9) if board[c] == " "]
+    return max(minimax(each, "X" if mark == "O" else "O") for each in boards)
+"""
+    text = spoiled(("minimax(board, False)", 'minimax(tuple(board), "X")'))
+    text = text[: text.index("def minimax")] + search + text[text.index("def choose") :] + GAME
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert cause.function == "minimax" and cause.mistake != "no-search"

@@ -48,6 +48,7 @@ def pinned(
     def plays_well(seat: Seat, board: Board) -> bool:
         dice.seed(board.cells)  # or a lucky run would pass for a repair
         dice.begin(scripts.get(board))
+        seat.moment.run.empty_the_caches()
         return seat.keeps_the_value(board, seat.move_in(board, seat.call(board)))
 
     if cause.named in (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players) and (

@@ -122,6 +122,17 @@ class Run:
         finally:
             self._remarks = None
 
+    def caches(self) -> list[Any]:
+        """Return its functions and methods that are under `functools.cache`."""
+        things = [each for module in self.modules.values() for each in vars(module).values()]
+        classes = [each for each in things if isinstance(each, type) and OWN in vars(each)]
+        things += [each for kind in classes for each in vars(kind).values()]
+        return [each for each in things if hasattr(type(each), "cache_clear")]
+
+    def empty_the_caches(self) -> None:
+        for each in self.caches():
+            each.cache_clear()
+
     def _fail(self, error: BaseException) -> None:
         refuse_what_cannot_start(self.program.path.name, error)
         self.errors.append(error)

@@ -80,7 +80,7 @@ def _wins_alike(study: Study, leaves: list[Node]) -> Iterator[Sign]:
 def in_the_values(study: Study) -> Iterator[Sign]:
     """Yield what is wrong with how it makes one value of its children's."""
     scale = study.scale
-    if scale is None:
+    if scale is None or study.seat.moment.run.caches():  # a cache hides some of the children
         return
     inner = [
         n for n in study.nodes if n.parent and n.children and n.returned and board_of(n).moves()

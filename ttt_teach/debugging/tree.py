@@ -29,6 +29,7 @@ def recorded(
 ) -> Trace:
     """Record the move function on a board. Only the stepper needs the costly `lines`."""
     bound = seat.prepare(board)
+    seat.moment.run.empty_the_caches()  # or its search might answer at once, and seem to be none
     seat.moment.run.dice.begin(draws)
 
     def locate(frame: FrameType) -> Board | None:
