@@ -250,3 +250,17 @@ def test_a_search_that_its_games_never_call_is_said_not_to_be_covered(tmp_path):
     assert_sound(report)
     assert "never called `pruned`" in repr(report)
     assert "never called" not in repr(diagnosis(tmp_path, RULES + LOOP))
+
+
+def test_a_toss_for_who_opens_does_not_hide_a_move_that_the_loop_shifts(tmp_path):
+    loop = LOOP.replace("board[choose(board)]", "board[choose(board) - 1]")
+    text = RULES + "import random\nprint(random.choice(['Heads', 'Tails']))\n" + loop
+    (cause,) = diagnosis(tmp_path, text).causes
+    assert "choose(board) - 1" in text.splitlines()[cause.line - 1]
+
+
+def test_a_game_that_always_fails_on_a_good_move_gets_no_clean_verdict(tmp_path):
+    loop = LOOP.replace("board[choose(board)]", "board[choose(board)[0]]")
+    report = diagnosis(tmp_path, RULES + loop)
+    assert [seat.beatable for seat in report.seats] == [None]
+    assert "TypeError" in repr(report) and report.causes == []

@@ -3,19 +3,18 @@
 A small change that makes it give them shows how they were meant to.
 """
 
-import ast
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from traceback import walk_tb
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.following import with_a_count
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.inferring import Scored, likely_seats
 from ttt_teach.debugging.kinds import with_their_kinds
+from ttt_teach.debugging.misplacing import crash_on_its_answer
 from ttt_teach.debugging.patches import SECONDS_EACH, applied, patches_of
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat, Way, probed
@@ -23,13 +22,11 @@ from ttt_teach.debugging.tree import plays_its_own_mark, recorded
 from ttt_teach.debugging.watching import played, with_openings
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock, guarded
-from ttt_teach.running.source import source_of
 
 SECONDS = 3  # for the changes to one seat
 SEATS = 2
 GAMES = 4  # that are begun, in search of a second call
 BOARDS = 16  # with one right move, on which a change is tried
-LINES = 5  # after the call, within which its answer is used
 
 
 def moveless_seats(runs: list[Run]) -> list[Seat]:
@@ -109,19 +106,7 @@ def _is_seen_not_to_move(seat: Seat) -> bool:
         return False
     run = seat.moment.run
     games = (played(run.program, run.seed, 3, SECONDS, n, like=run) for n in range(GAMES))
-    return any(_fails_on_its_answer(seat, game) or _skips_its_turn(seat, game) for game in games)
-
-
-def _fails_on_its_answer(seat: Seat, game: Run) -> bool:
-    if not seat.moment.caller:
-        return False
-    code, called = seat.moment.caller
-    return not isinstance(source_of(code).statements.get(called), ast.Expr) and any(
-        frame.f_code is code and 0 <= line - called <= LINES
-        for error in game.errors
-        if isinstance(error, TypeError | LookupError) and "StandIn" not in str(error)
-        for frame, line in walk_tb(error.__traceback__)
-    )
+    return any(crash_on_its_answer(seat, game) or _skips_its_turn(seat, game) for game in games)
 
 
 def _skips_its_turn(seat: Seat, game: Run) -> bool:

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate, pairwise, product
 
+from ttt_teach.debugging import watching
 from ttt_teach.debugging.dice import numpy_state
 from ttt_teach.debugging.failing import against_its_failures
 from ttt_teach.debugging.games import Doubt, Findings
+from ttt_teach.debugging.misplacing import crash_on_its_answer
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round, a_round
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.visitor import Halt
-from ttt_teach.games.board import Board, completing_moves
+from ttt_teach.games.board import Board, completing_moves, unchecked_board
 from ttt_teach.running.code import error_text, failing_line
 
 SECONDS = 1  # for its defeat, and half as long for other games
@@ -31,6 +33,8 @@ def doubt_about(found: Findings) -> Doubt | None:
     doubts = doubts or _Comparison.tried(seat, found.replies, seconds, found=found)
     if not (doubts or found.game) and len(found.agreed) < ENOUGH_MOVES:
         doubts = _SlowComparison.tried(seat, found.replies, LONGER_SECONDS, found=found)
+    if not (doubts or found.game or found.failures or found.agreed):
+        doubts = _crashes_at_once(seat)
     # A table differs from call to call too, but our games fill it as real ones do.
     own = [fault for fault in found.faults if fault.in_its_games]
     if doubts or not own or any(fault.had_tables for fault in own):
@@ -51,6 +55,22 @@ def confirm_the_defeat(found: Findings) -> None:
     doubts = _Blunder.tried(seat, wanted, BLUNDER_SECONDS, found=found)
     found.doubt = next(iter(doubts), None)
     found.is_unconfirmed = not (doubts or found.replayed)
+
+
+def _crashes_at_once(seat: Seat) -> list[Doubt]:
+    """Return the crash of a game that never gets as far as making a good move that it is given."""
+    if seat.way[0] != "returned" or not seat.has_real_games:
+        return []
+    run = seat.moment.run
+    game = watching.played(run.program, run.seed, 2, LONGER_SECONDS, like=run)
+    if not (error := crash_on_its_answer(seat, game)):
+        return []
+    board = unchecked_board(seat.cells_at(seat.moment), seat.mark)
+    return [Doubt(_failure(error), board)]
+
+
+def _failure(error: Exception) -> str:
+    return f"it fails with `{error_text(error)}` ({failing_line(error)})"
 
 
 def _skips_turns(seat: Seat) -> bool:
@@ -192,7 +212,7 @@ class _Defeat(_Comparison):
         # A window outlives an error, so that matters only if it costs the move.
         is_harmless = self.run.has_stand_ins and self.shown != self.cells
         if errors and not (is_harmless or isinstance(errors[0], OSError)):
-            did = f"it fails with `{error_text(errors[0])}` ({failing_line(errors[0])})"
+            did = _failure(errors[0])
             self.doubts = [] if "StandIn" in did else [Doubt(did, board)]
         elif not (errors or may_end or self.stack() or self.run.has_stand_ins):
             marks = len(board.moves()) - self.now().count(".")
