@@ -175,3 +175,8 @@ def minimax(board, mark):
     text = text[: text.index("def minimax")] + search + text[text.index("def choose") :] + GAME
     cause = diagnosis(tmp_path, text).causes[0]
     assert cause.function == "minimax" and cause.mistake != "no-search"
+
+
+def test_a_change_that_does_not_compile_is_passed_over(tmp_path):
+    changes = ("top, move = -2, None", "top: int = -2\n    move = None"), ("score > top", "False")
+    assert NO_MOVE in repr(diagnosis(tmp_path, spoiled(*changes) + GAME))

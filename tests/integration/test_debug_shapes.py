@@ -221,3 +221,11 @@ def choose(board):
     rules = RULES.partition("def minimax")[0].replace(", (2, 4, 6)", "")
     report = diagnosis(tmp_path, rules + search + GAME)
     assert [cause.mistake for cause in report.causes] == ["missed-line"]
+
+
+def test_a_class_of_ctypes_is_let_be(tmp_path):
+    point = "import ctypes\n\nclass Point(ctypes.Structure):\n    _fields_ = []\n\nPoint()\n"
+    game = GAME.replace("while not", "while Point and not")
+    report = diagnosis(tmp_path, point + RULES + game)
+    assert_sound(report)
+    assert "our guess" not in repr(report)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 EASY = r"(?i:easy|medium|normal|beginner|intermediate|f[aá]cile?|m[eé]dio|moyen)"
-HARD = r"(?i:hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?)"
+HARD = r"(?i:hard|impossible|unbeatable|expert|master|insane|dif+[ií]cile?|difficult(?![yi]))"
 LEVEL = r"(?i:dif+icul|dificil|level|nivel|niveau)"
 # These name a level only in a menu or a function's name. Elsewhere they may be any prose.
 _WEAK = rf"{EASY}|(?i:random|dumb|casual|novice|moderate)"
@@ -41,6 +41,8 @@ def without_easy_levels(menu: str) -> list[str]:
     ['3', '4']
     >>> without_easy_levels("Type E for Easy and H for Hard"), without_easy_levels("1. X  2. O")
     (['H'], [])
+    >>> without_easy_levels("Difficulty: 1) Easy  2) Medium  3) Difficult")
+    ['3']
     """
     parts = [re.split(_ENTRY, line)[1:] for line in menu.splitlines()]
     entries = dict(entry for each in parts for entry in zip(each[::2], each[1::2], strict=True))

@@ -215,7 +215,7 @@ def applied(patches: Sequence[Patch]) -> Iterator[None]:
             before = function.__code__
             undo.callback(setattr, function, "__code__", before)
             edits = {old: new for p in patches if p.function is function for old, new in p.edits}
-            with suppress(SyntaxError, ValueError):
+            with suppress(SyntaxError, TypeError, ValueError):
                 function.__code__ = _code_of(_edited(definition, edits), before)
         yield
 

@@ -205,7 +205,8 @@ class Run:
     def _watch(self, function: Any) -> Any:
         """Decorate one of the program's functions or classes, as it is defined."""
         if isinstance(function, type):
-            type.__setattr__(function, OWN, True)
+            with suppress(TypeError):  # a class of `ctypes` takes no attribute this way
+                type.__setattr__(function, OWN, True)
             return function
         self.functions[function.__code__] = function
         graph, name = self.program.graph, function.__name__

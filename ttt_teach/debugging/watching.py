@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from ttt_teach.debugging.hardness import easier_levels
 from ttt_teach.debugging.inferring import Scored, best_seat
 from ttt_teach.debugging.kinds import Kind, with_their_kinds
 from ttt_teach.debugging.levels import at_its_hardest, level_of
@@ -62,6 +63,8 @@ def watched_seats(
     seeming = [s for s in replying if all(is_written_over(s, r) for r in _alike(s, kinds)[:3])]
     seats = [seat for seat in seats if seat not in seeming]
     seats = [seat for seat in seats if not _plays_itself(seat)] or seats
+    easier = easier_levels(seat.moment.function.__name__ for seat in seats)
+    seats = [seat for seat in seats if seat.moment.function.__name__ not in easier]
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
     seats = [seat for seat in seats if not seen or {*seat.symbols.values()} in seen]
