@@ -241,7 +241,9 @@ def _moves(found: Findings, board: Board, tables: Any, in_its_games: bool) -> Re
         elif following is not None and dice.script is not None:
             scripts.append(following)
     known = facts(seat.opener)
-    if in_its_games and any(move is not None and o.new_marks > 1 for move, (o, _) in made.items()):
+    if in_its_games and any(
+        move is not None and o.changed_cells > 1 for move, (o, _) in made.items()
+    ):
         found.spoiled.append(board)
     for move, (outcome, draws) in made.items():
         if not seat.keeps_the_value(board, move) and (in_its_games or seat.result(board) >= 0):

@@ -102,7 +102,7 @@ def _is_seen_not_to_move(seat: Seat) -> bool:
     outcomes = probed(lambda seat: [*map(seat.call, seat.boards(4, 5))], seat)
     if not outcomes or len({repr(each.returned) for each in outcomes}) > 1:
         return False
-    if any(each.new_marks for each in outcomes) or not probed(plays_its_own_mark, seat):
+    if any(each.changed_cells for each in outcomes) or not probed(plays_its_own_mark, seat):
         return False
     run = seat.moment.run
     games = (played(run.program, run.seed, 3, SECONDS, n, like=run) for n in range(GAMES))

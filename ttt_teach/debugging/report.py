@@ -167,8 +167,8 @@ def _verdict(found: Findings) -> Paragraph:
                 "to it in its own game loop, so nothing is proved. Try it there.",
                 fault.board,
             )
-        marks = fault.outcome.new_marks * (not fault.outcome.error)
-        left = f" It leaves {marks} new marks there." * (marks > 1)
+        marks = len(fault.board.moves()) - seat.cells_from(fault.outcome.after).count(".")
+        left = f" It leaves {marks} new marks there." * (marks > 1 and not fault.outcome.error)
         return f"{opening} {NO_LEGAL_MOVE}{left}", fault.board
     if not found.finished:
         where = f" It was at {found.stuck_at}." if found.stuck_at else ""

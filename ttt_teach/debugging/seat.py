@@ -52,7 +52,7 @@ class Outcome:
     kept: dict[Path, Any]  # the variables that a move might have been left in
 
     @property
-    def new_marks(self) -> int:
+    def changed_cells(self) -> int:
         return sum(map(differ, self.before, self.after))
 
 
@@ -224,7 +224,7 @@ class Seat:
     def move_in(self, board: Board, outcome: Outcome) -> int | None:
         if self.way == ON_THE_BOARD:
             return self.placed(board, outcome)
-        if self.is_on_the_real_board and outcome.new_marks > 1:
+        if self.is_on_the_real_board and outcome.changed_cells > 1:
             return None
         move = dict(self.readings(outcome)).get(self.way)
         return self._counted_from_the_end(board, outcome) if move is None else move
