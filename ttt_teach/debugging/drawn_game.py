@@ -10,7 +10,7 @@ from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.seat import Seat, facts
-from ttt_teach.debugging.stand_ins import StandIn
+from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.steering import Stack, SteeredGame, place_of
 from ttt_teach.debugging.visitor import Halt
@@ -58,7 +58,7 @@ class _Game(SteeredGame[Cause]):
         return [Cause(mistakes.tenth_move, frame.f_code, line, self.full, did, due, is_seen=True)]
 
     def _on_window_call(self, called: StandIn, _: object) -> None:
-        if called._name.startswith(("show", "ask")):  # it may clear the board after this message
+        if is_a_dialogue(called):
             self.full = self.full or self._drawn()
 
     def on_call(self) -> None:

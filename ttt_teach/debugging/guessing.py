@@ -21,7 +21,7 @@ from ttt_teach.debugging.marks import likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, probed
-from ttt_teach.debugging.state import OWN
+from ttt_teach.debugging.state import OWN, is_an_object
 from ttt_teach.debugging.tree import plays_its_own_mark, writes_a_third_mark
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import completing_moves
@@ -165,7 +165,7 @@ def _holders(run: Run, empty: Any) -> Iterator[Any]:
     for blank in [*(text for text in (" ", "_", "", *"-.*") if text in texts), None, 0, -1]:
         things += [[[blank] * 3 for _ in range(3)], [blank] * 9]
     for thing in things:
-        if (cells_of(thing) and next(grids_in(thing, 0), None)) or OWN in vars(type(thing)):
+        if (cells_of(thing) and next(grids_in(thing, 0), None)) or is_an_object(thing):
             yield thing
 
 

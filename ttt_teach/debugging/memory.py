@@ -19,7 +19,7 @@ from typing import Any
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.stand_ins import StandIn
-from ttt_teach.debugging.state import OWN
+from ttt_teach.debugging.state import OWN, is_an_object
 
 MAX_BYTES = 5_000  # of a call's state. More than that is a table of the program's own.
 MAX_MISFITS = 200  # calls in a row that could not be kept, after which it stops trying
@@ -120,7 +120,7 @@ def _is_new_data(answer: Any, reached: dict[int, Any]) -> bool:
     if type(answer) in (tuple, list, dict):
         parts = answer.values() if isinstance(answer, dict) else answer
         return all(_is_new_data(part, reached) for part in parts)
-    is_ours = OWN not in vars(type(answer))
+    is_ours = not is_an_object(answer)
     return answer is None or (is_ours and isinstance(answer, str | Number))
 
 

@@ -43,9 +43,11 @@ def in_the_placing(seat: Seat, faults: list[Fault]) -> list[Cause]:
 
 def _may_be_luck(seat: Seat, fault: Fault) -> bool:
     """Say whether a real turn may differ from our call by chance. A toss for who opens is none."""
+    if fault.draws:
+        return True
     numpys = numpy_state()
     probed(partial(Seat.ask, board=fault.board), seat)
-    return bool(fault.draws) or numpys != numpy_state()
+    return numpys != numpy_state()
 
 
 def crash_on_its_answer(seat: Seat, game: Run) -> Exception | None:

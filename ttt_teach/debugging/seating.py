@@ -108,7 +108,7 @@ def _in_its_game(
     if is_unsolved and not seats and program.graph.searches:
         seats = _with_a_record(Program(program.path), seconds)
     if program.games and not seats and program.graph.searches:
-        seats = moveless_seats(runs)
+        return moveless_seats(runs), runs
     return [*map(with_its_way, seats)], runs
 
 

@@ -6,7 +6,7 @@ A search may do as it likes with a copy.
 from dataclasses import dataclass
 
 from ttt_teach.debugging.games import Findings
-from ttt_teach.debugging.stand_ins import StandIn
+from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 from ttt_teach.debugging.state import is_an_object
 from ttt_teach.debugging.steering import SteeredGame
 from ttt_teach.debugging.visitor import Halt
@@ -15,9 +15,9 @@ from ttt_teach.games.board import Board
 
 def spoils_the_game(found: Findings) -> bool:
     """Say whether its own game is seen to end, or to go on, with those marks on the board."""
-    spoiled = found.spoiled[:9]
-    wanted = found.on_the_way_to(spoiled)
-    return bool(spoiled and _Game.tried(found.seat, wanted, spoiled=spoiled))
+    if not (spoiled := found.spoiled[:9]):
+        return False
+    return bool(_Game.tried(found.seat, found.on_the_way_to(spoiled), spoiled=spoiled))
 
 
 @dataclass(kw_only=True)
@@ -32,7 +32,7 @@ class _Game(SteeredGame[Board]):
         return [board] if board and self.is_seen else []
 
     def _on_window_call(self, called: StandIn, _: object) -> None:
-        if called._name.startswith(("show", "ask")):  # it may clear the board after this message
+        if is_a_dialogue(called):
             self.on_action()
 
     def on_action(self) -> None:

@@ -143,3 +143,8 @@ for _operator in ("add", "sub", "mul", "truediv", "floordiv", "mod", "or", "and"
     setattr(StandIn, f"__r{_operator}__", _unchanged)
 for _operator in ("lt", "le", "gt", "ge"):
     setattr(StandIn, f"__{_operator}__", lambda self, other: False)
+
+
+def is_a_dialogue(called: StandIn) -> bool:
+    """Say whether a call opens a message or a question, after which a board may be cleared."""
+    return called._name.startswith(("show", "ask"))

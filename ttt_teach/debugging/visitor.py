@@ -21,7 +21,7 @@ from ttt_teach.debugging.controls import (
 )
 from ttt_teach.debugging.geometry import measures_of
 from ttt_teach.debugging.hardness import easier_levels, without_easy_levels
-from ttt_teach.debugging.stand_ins import StandIn
+from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 
 MAX_ACTIONS = 150  # in one run
 MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
@@ -164,7 +164,7 @@ class Visitor:
         if self._updates > MAX_UPDATES:
             self._forget_the_destroyed()
             self._click()
-        if name.startswith(("show", "ask")) and not self.present:
+        if is_a_dialogue(called) and not self.present:
             raise Halt  # it may clear the board as soon as its message is closed
         if name.startswith("ask") or name in ("textinput", "numinput"):
             return self._dialogue(name, str([*args, *options.values()]))
