@@ -35,7 +35,9 @@ def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
     way = next(filter(None, (_way(folder, parts) for folder in folders)), [])
     is_a_library = parts[0] in LIBRARIES or parts[0] in sys.stdlib_module_names
     if not (way or is_a_library or parts[0] in sys.modules or find_spec(parts[0])):
-        return _way(packages[0].parent, parts)  # an editor runs it from the top of its project
+        # An editor runs it from the top of its project, or its library is installed from there.
+        sources = [s for p in packages for name in ("src", "*/src") for s in sorted(p.glob(name))]
+        return next(filter(None, (_way(top, parts) for top in (packages[0].parent, *sources))), [])
     return [] if way and is_a_library and not _hides_a_library(way[0]) else way
 
 

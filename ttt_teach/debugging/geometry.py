@@ -34,6 +34,18 @@ def measures_given(name: str, args: tuple[Any, ...]) -> dict[str, Any]:
     return {}
 
 
+def window_size(args: tuple[Any, ...], options: dict[str, Any]) -> tuple[int, int] | None:
+    """Return the width and height that a new window is given. With one number, it is square.
+
+    >>> window_size(((500, 600), 0), {}), window_size(("Title", 400), {})
+    ((500, 600), (400, 400))
+    """
+    given = [options[key] for key in ("size", "width", "height") if key in options] or args
+    numbers = [n for each in given for n in (each if isinstance(each, tuple | list) else [each])]
+    sizes = [int(n) for n in numbers if isinstance(n, int | float) and n > 1][:2]
+    return (sizes[0], sizes[-1]) if sizes else None
+
+
 def measures_around(options: dict[str, Any]) -> dict[str, Any]:
     """Return the attributes of what `get_rect` gives, if it is told where that is."""
     for name, share in (("center", 0.5), ("topleft", 0)):

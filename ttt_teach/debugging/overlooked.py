@@ -8,10 +8,11 @@ from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
 from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.inferring import seats_like
+from ttt_teach.debugging.kinds import kind_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.watching import played, watched_seats
+from ttt_teach.debugging.watching import in_a_game, played, watched_seats
 
 VISITS = 8  # that are played on, in search of one against a person
 SENSIBLE = 0.8  # of small boards, which rules that win and block play well, and chance does not
@@ -26,7 +27,27 @@ def overlooked_seats(seats: list[Seat], runs: list[Run], seconds: float) -> list
     for seat in (*others, *_given_to_rules(runs, seconds)):
         if seat.symbols == seats[0].symbols:
             found.setdefault((seat.mark, seat.first), replace(seat, needs_proof=True))
-    return [seat for seat in found.values() if seat.needs_proof]
+    unheeded = _after_the_other_answer(seats[0], runs, seconds) if len(found) == 1 else []
+    return [seat for seat in found.values() if seat.needs_proof] + unheeded
+
+
+def _after_the_other_answer(known: Seat, runs: list[Run], seconds: float) -> list[Seat]:
+    """Return the same seat again, if the person may choose a mark and only the search heeds it."""
+    chosen = _marks_typed(known.moment.run)
+    for run in filter(kind_of, runs):
+        typed = _marks_typed(run)
+        for answer in [a for q, a in typed.items() if chosen.get(q, a).upper() != a.upper()]:
+            if answer in run.program.texts:  # it may not expect a small letter
+                found = in_a_game(run, None, None, seconds)
+                is_worse = found and not found[0].guessed and found[1] < skill_of(known)
+                seats = [replace(found[0], needs_proof=True, answer=answer)] if found else []
+                return [s for s in seats if is_worse and s.symbols == known.symbols]
+    return []
+
+
+def _marks_typed(run: Run) -> dict[object, str]:
+    answers = run.visitor.answers_before(len(run.visitor.history))
+    return {question: text for question, text in answers.items() if text.upper() in ("X", "O")}
 
 
 def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[Seat]:

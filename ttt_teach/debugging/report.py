@@ -136,6 +136,8 @@ def _verdict(found: Findings) -> Paragraph:
     opening = in_its_seat(found)
     if arguments := seat.moment.run.command_line:
         opening = f"We gave it `{' '.join(arguments)}` on the command line. {opening}"
+    if seat.answer:
+        opening = f"Then we chose `{seat.answer}`, which gave it the same seat. {opening}"
     own = [fault for fault in found.faults if fault.in_its_games]
     if found.doubt:
         return f"{opening} {_doubted(found, found.doubt)}", found.doubt.board

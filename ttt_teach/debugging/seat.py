@@ -104,6 +104,7 @@ class Seat:
     variables: tuple[Path, ...] = ()
     way: Way = ON_THE_BOARD
     level: str = ""  # a setting that we changed, which no real game of ours has
+    answer: str = ""  # the person's choice of a mark, if another choice gives the same seat
     later_calls: tuple[Moment, ...] = ()  # in the same real game
     guessed: bool = False  # the call was not seen in a game
     first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that

@@ -1,5 +1,6 @@
 """Stand-ins for windows, colours and sounds, so that a program runs with none of them."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -17,6 +18,7 @@ LIBRARIES = {
 
 STATES = ("NORMAL", "DISABLED")  # tkinter's names for the same words in lower case
 _CHILDREN = ("winfo_children", "grid_slaves", "pack_slaves", "place_slaves")
+_A_CONSTANT = r"[A-Z][A-Z\d_]+|K_\w+"
 
 # It is given what was called, what that makes, and the arguments.
 Listener = Callable[["StandIn", "StandIn", tuple[Any, ...], dict[str, Any]], Any]
@@ -32,7 +34,11 @@ class StandIn:
     _maker: "StandIn | None" = None
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        self._options.update(options)
+        """Make a widget of the program's own class, such as `class Cell(Button)`."""
+        if "_name" in vars(self) and args:  # as in `Button.__init__(self, frame)`
+            self._make(args[0], args[1:], options)
+        elif self._maker is not None:
+            self._maker.part(self._name)._make(self, args, options)
 
     @property
     def _options(self) -> dict[Any, Any]:
@@ -49,10 +55,12 @@ class StandIn:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
+        if name == "master" and name in self._options:
+            return self._options[name]
         return name.lower() if name in STATES else self.part(name)
 
-    def __call__(self, *args: Any, **options: Any) -> Any:
-        maker, made = self._maker, self.part(self._name)
+    def _make(self, made: "StandIn", args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        """Fill in what a call makes, and return the listener's answer."""
         made._options.update(options)
         vars(made).update(measures_given(self._name, args))
         vars(made).update(measures_around(options) if self._name == "get_rect" else {})
@@ -66,8 +74,11 @@ class StandIn:
             frame = made._options.get("master", self)
             frame["buttons"] = count = frame._options.get("buttons", 0) + 1
             made["path"] = f".!button{count if count > 1 else ''}"
-        answer = type(self)._listener(self, made, args, options)
-        if answer is not None:
+        return type(self)._listener(self, made, args, options)
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        maker, made = self._maker, self.part(self._name)
+        if (answer := self._make(made, args, options)) is not None:
             return answer
         if maker is not None and self._name.removesuffix("_forget") in ("pack", "place", "grid"):
             maker["hidden"] = self._name.endswith("_forget")
@@ -75,8 +86,8 @@ class StandIn:
             maker._options.update(options)
         elif maker is not None and self._name == "destroy":
             maker._options["state"] = "destroyed"
-        elif maker is not None and self._name in _CHILDREN and not options:
-            return [w for w in maker._options.get("children", ()) if w["state"] != "destroyed"]
+        elif maker is not None and self._name in _CHILDREN:
+            return _children(maker, dict(zip(("row", "column"), args, strict=False)) | options)
         elif maker is not None and self._name == "grid_info":
             return maker._options
         elif maker is not None and self._name in ("set", "setText") and args:
@@ -98,16 +109,15 @@ class StandIn:
         self._options[key] = value
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
-        return (type(self),)
+        return (type(self._name, (type(self),), {"_name": self._name, "_maker": self._maker}),)
 
     def __instancecheck__(self, widget: object) -> bool:
         return isinstance(widget, StandIn) and widget._name == self._name
 
     def __eq__(self, other: object) -> bool:
         """Constants, such as `pygame.QUIT`, are equal by name."""
-        return self is other or (
-            isinstance(other, StandIn) and self._name[:2].isupper() and self._name == other._name
-        )
+        is_alike = isinstance(other, StandIn) and self._name == other._name
+        return self is other or (is_alike and bool(re.fullmatch(_A_CONSTANT, self._name)))
 
     def __hash__(self) -> int:
         return hash(self._name)
@@ -132,6 +142,12 @@ class StandIn:
 
     def __format__(self, _: str) -> str:
         return ""
+
+
+def _children(frame: StandIn, place: dict[str, Any]) -> list[StandIn]:
+    """Return the widgets in a frame, or those in one row or column of it."""
+    held = [w for w in frame._options.get("children", ()) if w["state"] != "destroyed"]
+    return [w for w in held if all(n is None or w[axis] == n for axis, n in place.items())]
 
 
 def _unchanged(self: StandIn, other: Any = None) -> Any:

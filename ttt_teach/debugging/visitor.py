@@ -19,7 +19,7 @@ from ttt_teach.debugging.controls import (
     setting_of,
     takes,
 )
-from ttt_teach.debugging.geometry import measures_of
+from ttt_teach.debugging.geometry import measures_of, window_size
 from ttt_teach.debugging.hardness import easier_levels, without_easy_levels
 from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 
@@ -68,7 +68,7 @@ class Visitor:
         self._later: list[Callable[[], Any]] = []
         self._drawn: list[tuple[int, int]] = []  # the centres of rectangles, since its last click
         self._targets: list[tuple[int, int]] = []  # the latest of those
-        self._size, self._place, self._misses = 300, (0, 0), 0
+        self._size, self._place, self._misses = (300, 300), (0, 0), 0
 
     def repeat(self, choices: list[Any], attempt: int) -> None:
         """Begin with the choices that an earlier visitor made, and then go another way."""
@@ -147,11 +147,10 @@ class Visitor:
             self.settings.append(setting)
             made["chosen in"] = setting[0]
         if name in ("set_mode", "Canvas", "setup", "GraphWin"):
-            size = options.get("width", next((a for a in args if not isinstance(a, str)), None))
-            size = size[0] if isinstance(size, tuple | list) else size
-            self._size = size if isinstance(size, int) else self._size
-        if name == "rect" and len(args) > 2:  # it is being drawn
-            shape = vars(args[2]) if isinstance(args[2], StandIn) else measures_of(args[2:3])
+            self._size = window_size(args, options) or self._size
+        if name == "rect":  # it is being drawn
+            drawn = args[2] if len(args) > 2 else options.get("rect")
+            shape = vars(drawn) if isinstance(drawn, StandIn) else measures_of((drawn,))
             self._drawn += [shape["center"]] if "center" in shape else []
         if name in ("get_rect", "Rectangle") and "center" in vars(made):
             self._drawn.append(made.center)
@@ -223,7 +222,7 @@ class Visitor:
         x, y = self._place
         # A button's command, a window's event, and a turtle's click about the centre.
         event = SimpleNamespace(x=x, y=y, widget=widget, char="5", num=1)
-        for args in ((), (chosen or event,), (x - self._size // 2, y - self._size // 2)):
+        for args in ((), (chosen or event,), (x - self._size[0] // 2, y - self._size[1] // 2)):
             if takes(handler, args):
                 self._outlive(handler, *args)
                 break
@@ -248,8 +247,8 @@ class Visitor:
     def _move_mouse(self) -> None:
         self.has_a_mouse = True
         self._targets, self._drawn = self._drawn or self._targets, []
-        across: Sequence[int] = range(self._size)
-        down = across
+        across: Sequence[int] = range(self._size[0])
+        down: Sequence[int] = range(self._size[1])
         if self._targets and self.dice.random() < 0.5:  # a menu's buttons are small
             across, down = ([each] for each in self.dice.choice(self._targets))
         self._place = self.pick(across), self.pick(down)
@@ -286,7 +285,7 @@ class Visitor:
             self._misses -= 1
             return self._misses == -1
         if name in ("get_width", "get_height", "winfo_width", "winfo_height"):
-            return self._size
+            return self._size[name.endswith("height")]
         if name in ("get_ticks", "tick"):  # it may wait a while before it moves
             return ACTION_MILLISECONDS * (self.actions if name == "get_ticks" else 1)
         is_down = self.has_a_mouse or not self._has_opened

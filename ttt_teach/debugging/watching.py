@@ -50,7 +50,7 @@ def watched_seats(
             and not glimpse[0].guessed
         ):
             continue
-        scored = _in_a_game(run, glimpse, wanted, seconds)
+        scored = in_a_game(run, glimpse, wanted, seconds)
         if scored and _plays_itself(scored[0]):
             alike = _alike(scored[0], kinds)
             scored = _against_a_person(scored[0], levels, alike, wanted, seconds) or scored
@@ -97,7 +97,7 @@ def _against_a_person(
     """Return the best level that another line calls. Self-play may have settings of its own."""
     others = [(run, s) for run, s in levels if s and s[0].moment.caller != seat.moment.caller]
     if others:
-        return _in_a_game(*others[0], wanted, seconds)
+        return in_a_game(*others[0], wanted, seconds)
     # One line may serve for both, and the answers decide who plays the other mark.
     until = clock() + PLAYING_SECONDS
     for run in {repr(each.visitor.history): each for each in alike}.values():
@@ -105,7 +105,7 @@ def _against_a_person(
             break
         longer = played(run.program, run.seed, 2, seconds / 10, like=run)
         if len(longer.visitor.history) > len(run.visitor.history):
-            return _in_a_game(run, None, wanted, seconds)
+            return in_a_game(run, None, wanted, seconds)
     return None
 
 
@@ -184,7 +184,7 @@ def played(
     return run
 
 
-def _in_a_game(
+def in_a_game(
     glimpsed: Run, glimpse: Scored | None, wanted: str | None, seconds: float
 ) -> Scored | None:
     """Play on for a few moves. That shows the program's mark, and what it counts as it goes."""
