@@ -16,6 +16,7 @@ _NAME = r"(?i)\b(your|player\W*\w?\W*s?|dein\w*|ihren?|votre|ton|seu|tu) ?(namen
 _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
+_AN_EXAMPLE = r"(?i)\b(?:e\.?g|ex|example|such as|like)\W+[0-3]([ ,]*)[0-3]\b"
 _ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
 _SIZE = r"(?i)\b(size|dimensions?|taille|tama[ñn]h?o|grö[ßs]+e)\b(?!.*\b1\b)"
 _WORD, _OR = r"\b[A-Za-z]{2,}\b", r",? (?:or|OR) | ?/ ?|, "
@@ -39,6 +40,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
         return ["3"]
     if example := re.search(_SQUARE, prompt):
         return _squares(example[0])
+    if example := re.search(_AN_EXAMPLE, prompt):
+        return _pairs(every_cell, example[1])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
         return [*"XOXOxo", *literals]
     if offer := re.search(_DIGITS_FOR_MARKS, prompt):

@@ -129,8 +129,16 @@ def spoiling_line(recording: Trace, call: Call) -> Event | None:
 
 
 def listing_helper(recording: Trace, call: Call) -> Call | None:
-    """Return the helper that gave a call its moves: a list or a set, with no marks in it."""
+    """Return the helper that gave a call its moves: a list or a set of cells, or of boards."""
     answers = [e for e in recording.events if e.kind == "return" and e.call.caller is call]
     lists = [e for e in answers if re.fullmatch(r"[\[{][\d\s,()\[\]{}]+", e.value)]
     tried = len(call.node.children)
-    return next((e.call for e in lists if len(ast.literal_eval(e.value)) == tried), None)
+    helpers = [e.call for e in lists if len(ast.literal_eval(e.value)) == tried]
+    statements = source_of(call.code).statements.values()
+    loops = " ".join(ast.unparse(each.iter) for each in statements if isinstance(each, ast.For))
+    looped = set(re.findall(r"\w+", loops))
+    for each in statements:
+        if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) in looped:
+            looped |= set(re.findall(r"(\w+)\(", ast.unparse(each.value)))
+    helpers += [e.call for e in answers if e.call.code.co_name in looped and e.value[:1] == "["]
+    return next(iter(helpers), None)

@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from ttt_teach.checking.trial import attempt
+from ttt_teach.debugging.hardness import easier_levels
 
 _WAYS_OUT = r"(?i)q|quit|exit|stop|help|undo|hint|re(start|set|sign)"
 
@@ -51,3 +52,18 @@ def _texts_in(value: Any) -> Iterator[str]:
     value = value.__self__ if getattr(value, "__name__", "") == "keys" else value
     things = value if isinstance(value, list | tuple | set | dict) else [value]
     return (thing for thing in things if isinstance(thing, str))
+
+
+def words_for(function: ast.FunctionDef | None) -> list[list[str]]:
+    """Return the words that each parameter with no default is compared with, less easy levels.
+
+    >>> words_for(ast.parse("def play(mark, board): mark in ('X', 'O')").body[0])
+    [['X', 'O'], []]
+    """
+    if function is None:
+        return [[], []]
+    tests = [ast.unparse(node) for node in ast.walk(function) if isinstance(node, ast.Compare)]
+    needed = function.args.args[: len(function.args.args) - len(function.args.defaults)]
+    own = (" ".join(test for test in tests if test.startswith(f"{p.arg} ")) for p in needed)
+    words = ([*dict.fromkeys(re.findall(r"'(\w+)'", text))] for text in own)
+    return [[word for word in each if word not in easier_levels(each)] for each in words]

@@ -159,6 +159,7 @@ def play_all(found: Findings) -> None:
         (reduce(Board.play, route, seat.start), route, ()) for route in routes
     )
     seen, began = set(), clock()
+    seat.moment.run.program.has_unseen_state |= _is_misled_by_memory(seat)
     found.draws_harmlessly = _draws_harmlessly(seat)
     while waiting:
         if found.game and found.faults and clock() > began + ENOUGH_SECONDS:
@@ -190,6 +191,19 @@ def play_all(found: Findings) -> None:
         if board not in seen:
             found.others += 1
             _moves(found, board, (), False)
+
+
+def _is_misled_by_memory(seat: Seat) -> bool:
+    """Say whether it moves otherwise when its calls are looked up. That could fake a defeat."""
+    run = seat.moment.run
+
+    def move_on(board: Board, free_cells: int) -> int | None:
+        run.dice.seed(board.cells)
+        with run.memory.used(free_cells):
+            return seat.ask(board)
+
+    boards = seat.boards(5, 6)[-6:] if run.program.graph.searches else []
+    return any(move_on(board, 9) != move_on(board, 0) for board in boards)
 
 
 def _draws_harmlessly(seat: Seat) -> bool:

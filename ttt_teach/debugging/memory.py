@@ -18,7 +18,7 @@ from typing import Any
 
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.stand_ins import StandIn
+from ttt_teach.debugging.stand_ins import StandIn, held_by
 from ttt_teach.debugging.state import OWN, is_an_object
 
 MAX_BYTES = 5_000  # of a call's state. More than that is a table of the program's own.
@@ -32,6 +32,7 @@ class Memory:
 
     def __init__(self, program: Program, modules: dict[str, ModuleType], dice: Dice) -> None:
         self._answers, self._modules, self._dice = program.answers, modules, dice
+        self._program = program
         self._drawn: dict[bytes, bytes] = {}  # one of the answers that a call can give
         self._names = sorted(program.searched_names)
         self._misfits = dict.fromkeys((False, True), MAX_MISFITS if _has_secrets(program) else 0)
@@ -71,7 +72,8 @@ class Memory:
         return answer
 
     def _has_given_up(self) -> bool:
-        return self._misfits[self._may_reuse_draws] >= MAX_MISFITS
+        is_futile = self._misfits[self._may_reuse_draws] >= MAX_MISFITS
+        return is_futile or self._program.has_unseen_state
 
     def _state(self, *call: Any) -> tuple[bytes, dict[int, Any]]:
         """Return all that a call can reach, as bytes and by identity, unless it is too much."""
@@ -109,7 +111,7 @@ class _Describer(pickle.Pickler):
             ]
             return str, (thing.__qualname__,), held_by_class
         if isinstance(thing, StandIn):
-            return str, (thing._name,), (thing["text"], thing["state"])
+            return str, (thing._name,), held_by(thing)
         return NotImplemented
 
 

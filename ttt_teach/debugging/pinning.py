@@ -61,6 +61,7 @@ def pinned(
     patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
     patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
     in_helpers = [patch for patch in patches if not program.may_search(patch.function)]
+    limits = {patch.line for patch in patches if patch.named is mistakes.stops_early}
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
     if cause.named is mistakes.move_not_undone:  # any other change could only hide that
@@ -78,6 +79,8 @@ def pinned(
             return replace(told.blamed(cause, calls.seen), named=told.named)
     if mend is None or mend.share < 0.5:
         return cause
+    if cause.named is mistakes.stops_early:  # the other of two changes may be to any small number
+        mend = replace(mend, patches=(*sorted(mend.patches, key=lambda p: p.line not in limits),))
     moved = mend.blamed(cause, calls.seen)
     is_plain = bool(cause.named or moved.code is cause.code or faults[0].outcome.error)
     # A helper that ends the game at the wrong time may spare it a slip on most boards.

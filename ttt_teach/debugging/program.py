@@ -52,6 +52,7 @@ class Program:
         self.wasted: defaultdict[object, float] = defaultdict(float)  # seconds, on each reading
         self.records: dict[CodeType, list[Grid]] = {}  # that stand for the board, by function
         self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
+        self.has_unseen_state = False  # so those answers are of no use
 
     @cached_property
     def nodes(self) -> list[ast.AST]:

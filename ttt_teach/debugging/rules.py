@@ -103,7 +103,7 @@ def _choosing_line(seat: Seat, code: CodeType, track: Track) -> int | None:
 
 def _chooser(seat: Seat, runs: list[Tracked], usual: set[Line]) -> CodeType:
     """Return the function with the most rules, among those that give every move."""
-    code = _past_a_wrapper(seat, runs[0].track)
+    code = _past_a_wrapper(seat, runs[0])
     givers = [run.givers for run in runs if run.move is not None]
     always = set.intersection(*givers) if givers else set()
     told = Counter(code for run in runs for code in run.told)
@@ -149,7 +149,7 @@ def _inside(code: CodeType, track: Track) -> Track:
     return [(depth, line) for depth, line in track if depth > top or line[0] is code or not top]
 
 
-def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
+def _past_a_wrapper(seat: Seat, run: Tracked) -> CodeType:
     """Return the move function or, if it decides nothing itself, the helper that does most."""
     code = seat.moment.function.__code__
     if ":" in code.co_name:  # see `lift`
@@ -157,8 +157,8 @@ def _past_a_wrapper(seat: Seat, track: Track) -> CodeType:
     nodes = ast.walk(seat.moment.run.program.definition_of(code) or ast.Pass())
     if any(isinstance(n, ast.If | ast.IfExp | ast.For | ast.While | ast.Lambda) for n in nodes):
         return code
-    lines = Counter(line[0] for depth, line in dict.fromkeys(track) if depth == 2)
-    return max(lines, key=lines.__getitem__, default=code)
+    lines = Counter(line[0] for depth, line in dict.fromkeys(run.track) if depth == 2)
+    return max(lines, key=lambda each: (each in run.givers, lines[each]), default=code)
 
 
 def _sharp_rules(like: Board, made: list[tuple[Line | None, Board, int | None]]) -> list[Line]:

@@ -13,7 +13,7 @@ from typing import Any
 
 from ttt_teach.debugging.answers import is_a_pause
 from ttt_teach.debugging.dice import Dice, numpy_state
-from ttt_teach.debugging.expecting import expected_answers
+from ttt_teach.debugging.expecting import expected_answers, words_for
 from ttt_teach.debugging.grids import marked_boards
 from ttt_teach.debugging.importing import refuse_what_cannot_start
 from ttt_teach.debugging.loading import Loader
@@ -26,6 +26,7 @@ from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
+MAX_CALLS_OF_ONE = 4  # function, or a test for a win would leave no room for the player
 MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
 MAX_MENU_LINES = 12
 
@@ -97,10 +98,15 @@ class Run:
 
         for function in sorted(games, key=promise, reverse=True):
             owner, _, name = function.__qualname__.rpartition(".")
-            needed = function.__code__.co_argcount - len(function.__defaults__ or ())
-            if not self.visitor.actions and needed == bool(owner):
+            options = words_for(self.program.definition_of(function.__code__))[bool(owner) :]
+            if not self.visitor.actions and all(options):
                 with suppress(Exception, SystemExit):
-                    (getattr(scope[owner](), name) if owner else scope[name])()
+                    game = getattr(scope[owner](), name) if owner else scope[name]
+                    game(*map(self._choose, options))
+
+    def _choose(self, words: list[str]) -> str:
+        """Return an argument for its game."""
+        return str(self.visitor.pick(words))
 
     @contextmanager
     def surroundings(self) -> Iterator[None]:
@@ -239,7 +245,9 @@ class Run:
         counts = is_search or not self.program.graph.searches
         this_turn = [moment for moment in self.moments if moment.turn == self._turn]
         is_a_trial = any(map(self.program.only_helps, self._loader.loading))
-        if (is_search and self._moved) or is_a_trial or len(this_turn) > MAX_CALLS_NOTED:
+        calls = Counter(moment.function for moment in this_turn)
+        is_enough = calls[function] >= MAX_CALLS_OF_ONE or len(this_turn) > MAX_CALLS_NOTED
+        if (is_search and self._moved) or is_a_trial or is_enough:
             moment = None
         else:
             bound = inspect.signature(function).bind(*args, **keywords)

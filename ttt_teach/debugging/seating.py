@@ -61,6 +61,9 @@ def seats_of(
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
     guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
+    if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
+        # Rules for one mark more often reply than open, and a sound opening would hide that.
+        guesses.append(replace(guesses[0], first=False, has_an_unseen_game=True))
     used = next(filter(None, (_in_another_game(program, g, wanted, seconds) for g in games)), [])
     if used and _skill(guesses) > _skill(used) and _may_be_easier(used[0], guesses[0]):
         used = []
@@ -96,6 +99,8 @@ def _in_its_game(
         plain = Program(program.path)
         plain.graph.searches.clear()  # the player that people meet is the one to judge
         seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
+    elif is_unsolved and not any(run.moments for run in runs):
+        seats = _short_of_its_search(program, seconds)
     is_kept = all(seat.way[0] == "kept" for seat in seats)
     if not program.graph.searches or (is_kept and _skill(seats) < 1):
         again = Program(program.path, again=True)
@@ -105,18 +110,26 @@ def _in_its_game(
             # One rule of several may pass for the player, but the whole turn plays better.
             lead = 0 if program.graph.searches else 0.1
             seats = others if not seats or _skill(others) > _skill(seats) + lead else seats
-    if is_unsolved and not seats and program.graph.searches:
-        seats = _with_a_record(Program(program.path), seconds)
+    for is_again in (False, True)[: 1 if program.graph.searches else 2]:
+        if is_unsolved and not seats:
+            seats = _with_a_record(Program(program.path, is_again), seconds)
     if program.games and not seats and program.graph.searches:
         return moveless_seats(runs), runs
     return [*map(with_its_way, seats)], runs
 
 
-def _with_a_record(program: Program, seconds: float) -> list[Seat]:
-    """Return the seats of a program that keeps the moves, and no board.
+def _short_of_its_search(program: Program, seconds: float) -> list[Seat]:
+    """Return the seats of a player that could call the search, and never gets that far."""
+    if not program.graph.searches or speaks_of_levels(program.texts):
+        return []
+    plain = Program(program.path)
+    plain.shunned, plain.graph.searches = plain.graph.searches, set()
+    seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
+    return [s for s in seats if program.graph.leads_to_a_search(s.moment.function.__name__)]
 
-    This is for searches. Rules often go by the order of the moves, which only real games have.
-    """
+
+def _with_a_record(program: Program, seconds: float) -> list[Seat]:
+    """Return the seats of a program that keeps the moves, and no board."""
     program.records = records_in(program, seconds)
     seats = watched_seats(program, None, seconds)[0] if program.records else []
     return [seat for seat in seats if not seat.guessed and seat.way != NEVER]

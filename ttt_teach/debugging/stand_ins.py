@@ -18,6 +18,7 @@ LIBRARIES = {
 
 STATES = ("NORMAL", "DISABLED")  # tkinter's names for the same words in lower case
 _CHILDREN = ("winfo_children", "grid_slaves", "pack_slaves", "place_slaves")
+_LAYOUT = {"master", "children", "command", "font", "width", "height", "padx", "pady", "sticky"}
 _A_CONSTANT = r"[A-Z][A-Z\d_]+|K_\w+"
 
 # It is given what was called, what that makes, and the arguments.
@@ -159,6 +160,12 @@ for _operator in ("add", "sub", "mul", "truediv", "floordiv", "mod", "or", "and"
     setattr(StandIn, f"__r{_operator}__", _unchanged)
 for _operator in ("lt", "le", "gt", "ge"):
     setattr(StandIn, f"__{_operator}__", lambda self, other: False)
+
+
+def held_by(widget: StandIn) -> list[tuple[Any, Any]]:
+    """Return what a program may have stored in a widget: its attributes, and what it shows."""
+    attributes = [pair for pair in vars(widget).items() if pair[0] not in ("options_", "_maker")]
+    return attributes + [pair for pair in widget._options.items() if pair[0] not in _LAYOUT]
 
 
 def is_a_dialogue(called: StandIn) -> bool:

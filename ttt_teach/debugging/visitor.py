@@ -1,5 +1,6 @@
 """A pretend person who types and clicks at random, so that a program comes to make its move."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
 from types import SimpleNamespace
@@ -49,6 +50,7 @@ class Visitor:
         self.dice, self.refused, self.on_action = Random(seed), refused, on_action
         self.on_error, self.present = on_error, True
         self.keys: list[str] = []  # the names of pygame's keys that it may press
+        self._key: StandIn | None = None  # the latest of those
         self.tries_every_cell = False  # and not only those that any numbering has
         self.is_playing = False  # a search has answered it, so it leaves the level alone
         self.has_a_mouse = self._has_closed = False
@@ -271,8 +273,8 @@ class Visitor:
             for event, kind in zip(events, ("MOUSEBUTTONDOWN", "MOUSEBUTTONUP"), strict=True):
                 vars(event).update(type=called.part(kind), pos=self._place, button=1)
             if self.keys and self.pick([True, False]):
-                key = called.part(self.pick(self.keys))
-                vars(events[0]).update(type=called.part("KEYDOWN"), key=key)
+                self._key = key = called.part(self.pick(self.keys))
+                vars(events[0]).update(type=called.part("KEYDOWN"), key=key, unicode=key._name[-1])
             if name == "get":  # the button may be let go within the same frame, or later
                 return events[: self.pick([1, 2])]
             return events[self.pick(range(2))]
@@ -288,5 +290,8 @@ class Visitor:
             return self._size[name.endswith("height")]
         if name in ("get_ticks", "tick"):  # it may wait a while before it moves
             return ACTION_MILLISECONDS * (self.actions if name == "get_ticks" else 1)
+        if name == "get_pressed" and maker is not None and maker._name == "key":
+            held, self._key = self._key, None
+            return defaultdict(bool, {held: True})
         is_down = self.has_a_mouse or not self._has_opened
         return {"get_pos": self._place, "get_pressed": (is_down, False, False)}.get(name)

@@ -1,7 +1,7 @@
 """A verdict on each seat of a program, from games at its own prompts."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from ttt_teach.debugging.console.exploring import Played, fill_in
 from ttt_teach.debugging.console.game import ConsoleGame
@@ -23,7 +23,7 @@ def played_at_the_console(
     setups: list[Setup] = []
     # A module may be missing on a line that only another game, or a menu, leads to.
     with progress("Trying its own prompts"), suppress(CannotDebug):
-        setups = next(filter(None, (_setups(game, seconds / 10) for game in _games(program))), [])
+        setups = _setups(program, seconds / 10) or _in_another_game(program, seconds / 10)
     is_its_own = all(setup.program is program for setup in setups)
     has_a_search = program.graph.searches and not (is_its_own and program.has_a_dead_search)
     seats: dict[tuple[str, bool], list[Setup]] = {}
@@ -41,14 +41,24 @@ def _setups(program: Program, seconds: float) -> list[Setup]:
     return (has_buttons and setups_in_a_window(program, seconds)) or setups_of(program, seconds)
 
 
-def _games(program: Program) -> Iterator[Program]:
-    """Yield the program and a game that imports it, unless that may have other players' rules."""
-    yield program
-    for game in map(Program, games_that_use(program.path)[:1]):
-        if not program.graph.searches and (game.graph.searches or speaks_of_levels(game.texts)):
-            continue
-        game.graph.searches &= program.graph.searches  # it may have other players too
-        yield game
+def _in_another_game(module: Program, seconds: float) -> list[Setup]:
+    """Return the setups in which a game that imports a module has it play, and no other player."""
+    for game in map(Program, games_that_use(module.path)[:1]):
+        if module.graph.searches:
+            game.graph.searches &= module.graph.searches
+            return _setups(game, seconds)
+        if not game.graph.searches:
+            setups = _setups(game, seconds)
+            has_levels = speaks_of_levels(game.texts)
+            return [each for each in setups if not has_levels or _runs(each, module, seconds)]
+    return []
+
+
+def _runs(setup: Setup, module: Program, seconds: float) -> bool:
+    """Say whether a module's own lines run when the game replies to the person."""
+    game = ConsoleGame(replace(setup, is_traced=True), [setup.opening]).play(seconds)
+    files = {setup.program.file_of(code) for turn in game.turns[1:] for code, _ in turn.lines}
+    return any(file and file.path.samefile(module.path) for file in files)
 
 
 def _weakness(setup: Setup) -> tuple[bool, int, int]:

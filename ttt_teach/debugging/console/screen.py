@@ -13,7 +13,7 @@ _BARS = r"[|│┃║]+"
 _RULE = r"--|==|[─━═]{2}"
 _KEY_BESIDE = r"(\|.*\|.+?)\s{2,}[^\w|]*\|? ?\d ?\| ?\d ?\| ?\d ?\|?\s*$"
 _MARK = r"(?i)(?<![^\W_])[xo](?![^\W_])"
-_CELLS = [r"""['"]([^'",]?)['"]""", r"\[ ?([^\[\]]) ?\]", r"[^\s,\[\]]+", r"\S"]
+_CELLS = [r"""['"]([^'",]{0,3})['"]""", r"\[ ?([^\[\]]) ?\]", r"[^\s,\[\]]+", r"\S"]
 
 
 def boards_on(screen: str, layout: Layout) -> list[str]:
@@ -52,6 +52,6 @@ def _cells(line: str) -> list[str]:
     for pattern in _CELLS if len(parts) == 1 else ():
         cells = re.findall(pattern, line.replace("None", "."))
         is_labelled = len(cells) == 4 and re.match(r"[\dA-Ca-c]", cells[0])
-        if (len(cells) == 3 or is_labelled) and all(len(cell) <= 2 for cell in cells):
+        if (len(cells) == 3 or is_labelled) and all(len(cell) <= 3 for cell in cells):
             return cells[-3:]
     return []

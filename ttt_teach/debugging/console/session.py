@@ -77,6 +77,9 @@ class Session(Run):
         if not self.visitor.actions:
             self._begin_a_game()
 
+    def _choose(self, words: list[str]) -> str:
+        raise Halt  # its games must all begin alike, and the word may set a level
+
     def takes(self, keys: tuple[str, ...]) -> bool:
         """Say whether it would take the person's last move. One that asks for a move would."""
         return True
