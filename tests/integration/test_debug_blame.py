@@ -485,3 +485,52 @@ def choose(board):
     text = WINNER + scoring + GAME
     cause = diagnosis(tmp_path, text).causes[0]
     assert text.splitlines()[cause.line - 1] == "    return sum(cell in line for line in LINES)"
+
+
+def test_a_cell_that_is_left_out_is_traced_to_the_helper_that_lists_the_boards(tmp_path):
+    text = (
+        WINNER
+        + """
+def children(board, mark):
+    return [[*board[:c], mark, *board[c + 1 :]] for c in range(8) if board[c] == " "]
+
+
+def worth(board, mark):
+    if winner(board) or " " not in board:
+        return -bool(winner(board))
+    top, boards = -1, children(board, mark)
+    for child in boards:
+        top = max(top, -worth(child, "XO"[mark == "X"]))
+    return top
+
+
+def choose(board):
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return min(free, key=lambda c: worth([*board[:c], "O", *board[c + 1 :]], "X"))
+"""
+    )
+    assert diagnosis(tmp_path, text + GAME).causes[0].function == "children"
+
+
+def test_a_question_about_the_corners_is_no_test_for_a_win(tmp_path):
+    text = (
+        WINNER
+        + """
+def has_a_corner(board):
+    return " " in [board[cell] for cell in (0, 2, 6, 8)]
+
+
+def choose(board):
+    for cell in (4, 0, 2, 6, 8) if has_a_corner(board) else range(9):
+        if board[cell] == " ":
+            return cell
+"""
+    )
+    assert [cause.function for cause in diagnosis(tmp_path, text + GAME).causes] == ["choose"]
+
+
+def test_rules_are_found_after_a_great_many_calls_of_a_helper(tmp_path):
+    text = WINNER + '\ndef choose(board):\n    return board.index(" ")\n'
+    game = GAME.replace('if " " in', 'if [winner(board) for _ in range(70)] and " " in')
+    report = diagnosis(tmp_path, text + game)
+    assert (report.function, bool(report.seats[0].replayed)) == ("choose", True)

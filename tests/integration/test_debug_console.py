@@ -221,10 +221,16 @@ def test_no_rule_is_named_on_the_evidence_of_one_game(tmp_path, monkeypatch):
     assert (report.seats[0].beatable, report.causes) == (True, [])
 
 
-@pytest.mark.parametrize(("words", "verdicts"), [("", [True]), ('"Easy or hard"\n', [])])
-def test_rules_are_played_in_a_game_that_imports_them_unless_it_has_levels(
-    tmp_path, words, verdicts
-):
+@pytest.mark.parametrize(
+    ("words", "verdicts"),
+    [
+        ("", [True]),
+        ('"Easy or hard"\n', [True]),
+        ('"Easy or hard"\n' + RULES_ALONE.partition("def show")[0], []),
+    ],
+    ids=["no levels", "levels", "another player"],
+)
+def test_rules_are_played_in_a_game_that_imports_them_if_it_uses_them(tmp_path, words, verdicts):
     brain, _, game = RULES_ALONE.partition("def show")
     (tmp_path / "main.py").write_text(f"from game import *\n{words}def show{game}play(by_rules)")
     assert [played.beatable for played in at_the_console(tmp_path, brain)] == verdicts

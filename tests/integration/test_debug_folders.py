@@ -35,6 +35,10 @@ LAYOUTS = {
         "logic/search.py": "from .table import LINES" + FUNCTIONS,
     },
 }
+INSTALLED = {
+    "app/main.py": "from logic.search import *" + GAME,
+    "library/src/logic/search.py": RULES.replace(*SLIP),
+}
 
 
 def saved(folder, files):
@@ -42,6 +46,11 @@ def saved(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     return folder
+
+
+def test_a_package_is_found_in_the_src_folder_of_its_project(tmp_path):
+    (cause,) = debug(saved(tmp_path, INSTALLED) / "app/main.py").causes
+    assert (cause.file.path.name, cause.function) == ("search.py", "minimax")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

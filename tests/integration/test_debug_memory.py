@@ -1,7 +1,7 @@
 """Looking up a search's earlier answers has to leave every finding as it was."""
 
 import pytest
-from own_program import GAME, RULES
+from own_program import GAME, RULES, assert_sound, diagnosis
 
 from ttt_teach.debugging import memory
 from ttt_teach.debugging.games import Findings, play_all
@@ -41,6 +41,11 @@ def test_findings_are_the_same_with_and_without_it(name, tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "MAX_MISFITS", 0)
     assert played(path) == with_it
     assert bool(with_it[2]) == (name != "plain")
+
+
+def test_a_search_whose_state_is_hidden_from_it_is_not_looked_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(memory.Memory, "_state", lambda *call: (b"all alike", {}))
+    assert_sound(diagnosis(tmp_path, RULES + GAME))
 
 
 def test_it_spares_a_search_most_of_its_calls(tmp_path, monkeypatch):

@@ -105,3 +105,21 @@ def test_a_fault_in_such_a_search_is_traced_to_its_line(tmp_path, text, words):
 def test_cells_that_may_be_a_magic_square_are_left_to_real_games(tmp_path):
     report = diagnosis(tmp_path, SETS + "play(best, True)\n")
     assert (report.function, report.seats[0].beatable) == (None, False)
+
+
+def test_rules_that_keep_only_each_players_cells_are_called_on_those(tmp_path):
+    text = """
+def by_rules(yours, mine):
+    for cell in (5, 1, 3, 7, 9, 2, 4, 6, 8):
+        if cell not in yours + mine:
+            return cell
+
+
+yours, mine = [], []
+while len(yours) < 5:
+    if (cell := int(input("Your cell, 1 to 9: "))) in range(1, 10) and cell not in yours + mine:
+        yours.append(cell)
+        mine.append(by_rules(yours, mine))
+"""
+    report = diagnosis(tmp_path, text)
+    assert (report.seats[0].beatable, report.causes[0].function) == (True, "by_rules")

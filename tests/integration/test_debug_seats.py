@@ -1,7 +1,9 @@
 """Seats that a sound one beside them could hide, and those that a command line chooses."""
 
+from textwrap import indent
+
 import pytest
-from own_program import HASTY, RULES, WINNER, assert_sound, diagnosis
+from own_program import GAME, HASTY, RULES, WINNER, assert_sound, diagnosis
 
 BY_RULES = """
 
@@ -59,6 +61,39 @@ def test_a_seat_that_is_given_to_rules_is_judged_too(tmp_path, opens):
     assert verdicts(report) == [("O", False, False), ("O", True, True)]
     assert report.causes[0].function == "by_rules"
     assert "As O, moving first, it moves by `by_rules`." in repr(report)
+
+
+def test_a_choice_of_mark_that_only_the_search_heeds_is_judged_too(tmp_path):
+    rules = RULES.replace('"O" if maximizing else "X"', "OWN if maximizing else PERSON")
+    rules = rules.replace('board[cell] = "O"', "board[cell] = OWN").replace('== "O"', "== OWN")
+    rules = rules.replace("def choose(board):", "def choose(board, OWN):")
+    menu = '\nPERSON = input("X or O? ")\nOWN = "O" if PERSON == "X" else "X"\nopens = False'
+    report = diagnosis(tmp_path, rules + menu + LOOP.format(move="choose(board, OWN)"))
+    assert verdicts(report) == [("O", False, False), ("O", False, True)]
+    assert "Then we chose `O`, which gave it the same seat." in repr(report)
+
+
+def test_rules_for_x_that_no_game_calls_are_tried_in_reply_too(tmp_path):
+    report = diagnosis(tmp_path, WINNER + BY_RULES.replace('"OX"', '("X", "O")'))
+    assert [(seat.mark, seat.first) for seat in report.seats] == [("X", True), ("X", False)]
+    assert report.seats[1].is_only_a_lead
+
+
+def test_a_game_that_is_never_called_is_given_the_words_that_it_compares(tmp_path):
+    loop = indent(LOOP.format(move='choose(board) if level == "hard" else by_rules(board)'), "    ")
+    game = '\n\ndef play(mark, level):\n    opens = mark == "O" and level in ("easy", "hard")'
+    report = diagnosis(tmp_path, HASTY + BY_RULES + game + loop)
+    assert (report.function, verdicts(report)[0][:2]) == ("choose", ("O", True))
+    assert "our guess" not in repr(report)
+
+
+def test_a_player_that_never_gets_as_far_as_its_search_is_judged(tmp_path):
+    stop = 'def choose(board, depth=0):\n    if depth == 0:\n        return board.index(" ")\n'
+    text = RULES.replace("def choose(board):\n", stop) + GAME
+    report = diagnosis(tmp_path, text)
+    assert verdicts(report) == [("O", False, True)]
+    assert text.splitlines()[report.causes[0].line - 1].strip() == 'return board.index(" ")'
+    assert "It never came to call `minimax`." in repr(report)
 
 
 def test_rules_that_are_an_easy_level_are_no_seat(tmp_path):

@@ -135,10 +135,13 @@ def listing_helper(recording: Trace, call: Call) -> Call | None:
     tried = len(call.node.children)
     helpers = [e.call for e in lists if len(ast.literal_eval(e.value)) == tried]
     statements = source_of(call.code).statements.values()
-    loops = " ".join(ast.unparse(each.iter) for each in statements if isinstance(each, ast.For))
-    looped = set(re.findall(r"\w+", loops))
+    looped = {w for each in statements if isinstance(each, ast.For) for w in _words(each.iter)}
     for each in statements:
-        if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) in looped:
-            looped |= set(re.findall(r"(\w+)\(", ast.unparse(each.value)))
+        if isinstance(each, ast.Assign) and _words(each.targets[0]) & looped:
+            looped |= _words(each.value)
     helpers += [e.call for e in answers if e.call.code.co_name in looped and e.value[:1] == "["]
     return next(iter(helpers), None)
+
+
+def _words(node: ast.AST) -> set[str]:
+    return set(re.findall(r"\w+", ast.unparse(node)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import islice
 from linecache import getline
+from statistics import fmean
 from types import FunctionType
 from typing import Any
 
@@ -95,11 +96,22 @@ def _tested(helper: Helper) -> Tested | None:
             usual[ending] = min(common, key=lambda got: (got == dull[0], got == dull[1]))
         if usual["X"] == usual[None] == usual["O"]:
             return None
+        if any(_is_by_the_way(answers, mark, usual) for mark in "XO"):
+            return None
         if {usual["X"], usual["O"]} == {usual[None], usual["draw"]}:
             return None  # it knows draws and one player's wins, which may or may not be meant
     wrong = {board: got for board, got in answers.items() if got != usual[_ending(board)]}
     test = Tested(helper, usual, wrong)
     return test if test.lanes or len(wrong) < len(boards) / 4 else None
+
+
+def _is_by_the_way(answers: dict[Board, Any], mark: str, usual: dict[str | None, Any]) -> bool:
+    """Say whether an answer goes with some wins and many open games, as "no free corner" does."""
+    on_wins, on_open = (
+        fmean(got == usual[mark] for board, got in answers.items() if _ending(board) == ending)
+        for ending in (mark, None)
+    )
+    return usual[mark] != usual[None] and on_wins < 0.6 and on_open > 0.05
 
 
 def faulty_endings(

@@ -33,10 +33,9 @@ def records_in(program: Program, seconds: float) -> dict[CodeType, list[Grid]]:
     seen: Counter[tuple[CodeType, Shape]] = Counter()
     moves: defaultdict[Shape, list[Any]] = defaultdict(list)
     until = clock() + SECONDS
+    turns = TURNS + (1 if program.graph.searches else 2)  # with rules, its start counts as one
     for seed in range(GAMES):
-        for code, calls in _by_function(
-            played(program, seed, TURNS + 1, seconds / 10).moments
-        ).items():
+        for code, calls in _by_function(played(program, seed, turns, seconds / 10).moments).items():
             histories = _histories(calls)
             for shape in _shapes(histories):
                 seen[code, shape] += 1

@@ -50,6 +50,7 @@ class Program:
         self.refused: set[tuple[object, str]] = set()  # answers that made it crash
         self.shunned: set[str] = set()  # searches, any call of which voids a run
         self.wasted: defaultdict[object, float] = defaultdict(float)  # seconds, on each reading
+        self.keeps_no_board = False  # so only a record of the moves can show them
         self.records: dict[CodeType, list[Grid]] = {}  # that stand for the board, by function
         self.answers: dict[bytes, bytes] = {}  # of its searches: see `memory`
         self.has_unseen_state = False  # so those answers are of no use

@@ -97,6 +97,13 @@ class Hands(Record):
         return f"X's cells in `{in_words(self.path)}` and O's in `{in_words(self.other)}`"
 
 
+def filled_records(things: list[Any]) -> set[tuple[Any, ...]]:
+    """Return the contents of all that these things hold and that could be a record."""
+    held = (thing for _, thing in walk(things, 3) if isinstance(thing, list | set))
+    cells = ([cell for cell in thing if isinstance(cell, int | str | tuple)] for thing in held)
+    return {tuple(map(repr, each)) for each in cells if 0 < len(each) <= 9}
+
+
 def _fill(roots: Any, path: Path, cells: list[Any]) -> None:
     held = get(roots, path)
     if isinstance(held, tuple | frozenset):

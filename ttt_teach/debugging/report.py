@@ -60,10 +60,13 @@ class CallDiagnosis(Diagnosis[Findings]):
         x, o = (_as_written(seat.symbols[mark]) for mark in "XO")
         blank = listed(blanks, "or") if len(blanks) < 9 else "the cell's number"
         marks = f", with {x} for X, {o} for O and {blank} for an empty cell" * grid.has_cells
+        shunned = [f"`{name}`" for name in sorted(seat.moment.run.program.shunned)]
+        unused = listed(shunned, "or") if shunned and not seat.needs_proof else ""
         return (
             f"In {self.file}, we took `{self.function}` to choose the move, {_delivery(seat)}. "
             f"The board is {grid.in_words(seat.moment.roots)}{marks}.{_given(seat)} "
             + "".join(map(self._other_player, self.seats))
+            + (f"It never came to call {unused}. " if unused else "")
             + (f"For its best level, we set `{seat.level}`. " if seat.level else "")
             + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")
             + "If that is wrong, so is the rest: see `ttt-teach debug --help`."

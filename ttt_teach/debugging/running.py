@@ -21,6 +21,7 @@ from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.playouts import Playouts
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.records import filled_records
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
 from ttt_teach.debugging.visitor import Halt, Visitor
@@ -204,7 +205,8 @@ class Run:
             return False
         held = [thing for m in moments for thing in (m.roots["arguments"], *m.nearby)]
         held += [dict(frame.f_locals) for frame, _ in self.program.own_stack(sys._getframe())]
-        before, self._boards = self._boards, marked_boards([*self.modules.values(), *held])
+        boards_in = filled_records if self.program.keeps_no_board else marked_boards
+        before, self._boards = self._boards, boards_in([*self.modules.values(), *held])
         self._idle_turns += self._boards <= before
         return self._boards <= before
 

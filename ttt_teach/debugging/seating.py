@@ -130,6 +130,7 @@ def _short_of_its_search(program: Program, seconds: float) -> list[Seat]:
 
 def _with_a_record(program: Program, seconds: float) -> list[Seat]:
     """Return the seats of a program that keeps the moves, and no board."""
+    program.keeps_no_board = True
     program.records = records_in(program, seconds)
     seats = watched_seats(program, None, seconds)[0] if program.records else []
     return [seat for seat in seats if not seat.guessed and seat.way != NEVER]

@@ -27,6 +27,7 @@ from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 MAX_ACTIONS = 150  # in one run
 MAX_IDLE_CALLS = 5_000  # to a window library, between two actions
 MAX_UPDATES = 30  # of a window, after which the program must be waiting in a loop of its own
+MAX_TICKS = 100  # of its timers, between two actions. A clock's never stop.
 ACTION_MILLISECONDS = 400
 # A search may keep its board in widgets.
 _BOOKKEEPING = {"get", "set", "cget", "config", "configure"}
@@ -181,8 +182,9 @@ class Visitor:
     def click_handlers(self) -> None:
         """Press buttons until the run is halted, or the program closes its window."""
         while True:
-            while self._later and self._idle <= MAX_IDLE_CALLS:
-                self._outlive(self._later.pop(0))
+            for _ in range(MAX_TICKS):
+                if self._later and self._idle <= MAX_IDLE_CALLS:
+                    self._outlive(self._later.pop(0))
             self._forget_the_destroyed()
             if self._has_closed and not self.handlers:
                 self._has_closed = False
