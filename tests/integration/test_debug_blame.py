@@ -534,3 +534,48 @@ def test_rules_are_found_after_a_great_many_calls_of_a_helper(tmp_path):
     game = GAME.replace('if " " in', 'if [winner(board) for _ in range(70)] and " " in')
     report = diagnosis(tmp_path, text + game)
     assert (report.function, bool(report.seats[0].replayed)) == ("choose", True)
+
+
+def blamed_line(folder, text):
+    cause = diagnosis(folder, text).causes[0]
+    return text.splitlines()[cause.line - 1].strip()
+
+
+def test_a_loop_that_leaves_out_a_cell_is_blamed_and_not_the_call_in_it(tmp_path):
+    text = RULES.replace("range(9)", "range(8)", 1) + GAME
+    assert blamed_line(tmp_path, text) == "for cell in range(8):"
+
+
+def test_a_helper_with_nothing_to_pick_from_is_not_blamed(tmp_path):
+    text = """
+def first(cells):
+    return cells[0]
+
+
+def choose(board):
+    free = [cell for cell in range(9) if board[cell] == " "]
+    return first([cell for cell in free if cell != 7 and cell != 5])
+"""
+    assert blamed_line(tmp_path, WINNER + text + GAME).startswith("return first(")
+
+
+def test_a_test_for_a_win_that_ignores_whom_it_is_asked_about_is_blamed(tmp_path):
+    ends = """    if has_won(board, "O"):
+        return 1
+    if has_won(board, "X"):
+        return -1
+"""
+    old = RULES[RULES.index("    if winner(board):") : RULES.index('    if " " not in')]
+    test = "\n\ndef has_won(board, mark):\n    return winner(board) in ('X', 'O')\n"
+    assert (
+        diagnosis(tmp_path, RULES.replace(old, ends) + test + GAME).causes[0].function == "has_won"
+    )
+
+
+def test_a_cut_off_is_not_taken_for_a_return_that_is_indented_too_far(tmp_path):
+    text = RULES.replace("                break", "                return best")
+    text = text.replace("minimax(board, False)", "minimax(board, False, top)")
+    text = text.replace("score > top:", "score > top or (score == top and cell):")
+    report = diagnosis(tmp_path, text + GAME)
+    assert report.seats[0].beatable
+    assert text.splitlines()[report.causes[0].line - 1].strip() != "return best"

@@ -157,3 +157,31 @@ while not winner(board) and " " in board:
 """
     report = diagnosis(tmp_path, WINNER + text, seconds=10)
     assert [(seat.mark, seat.first) for seat in report.seats] == [("O", False)]
+
+
+def test_a_menu_that_offers_1_to_3_is_given_3(tmp_path):
+    menu = '\nopens, mode = False, int(input("Wybór (1-3): "))'
+    loop = LOOP.format(move="choose(board) if mode == 3 else by_rules(board)")
+    assert_sound(diagnosis(tmp_path, RULES + BY_RULES + menu + loop))
+
+
+def test_a_first_reply_that_only_an_easier_level_makes_is_no_defeat(tmp_path):
+    game = """
+person = "X" if input("Which level, and so which mark? (1/2) ") == "1" else "O"
+own, board = "XO"[person == "X"], [" "] * 9
+while not winner(board) and " " in board:
+    if board[cell := int(input("Your cell, 0 to 8: "))] == " ":
+        board[cell] = person
+        if own == "X" and board.count(" ") == 8:
+            board[board.index(" ")] = own
+        elif " " in board and not winner(board):
+            board[choose(board)] = own
+"""
+    rules = RULES.replace('"O"', "own").replace('"X"', "person")
+    assert verdicts(diagnosis(tmp_path, rules + game)) == [("O", False, False)]
+
+
+def test_a_game_that_fails_on_an_undefined_name_is_said_to(tmp_path):
+    game = GAME.replace('    if " " in', '    clear_screen()\n    if " " in')
+    report = repr(diagnosis(tmp_path, HASTY + game))
+    assert "Its own game fails with `NameError: name 'clear_screen' is not defined`" in report

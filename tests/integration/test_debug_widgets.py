@@ -98,7 +98,23 @@ while not winner(board) and " " in board:
                 if " " in board and not winner(board):
                     board[choose(board)] = "O"
 """
+ZELLE = """
+from graphics import GraphWin, Point, Rectangle
+
+window, board = GraphWin("Game", 300, 300), [" "] * 9
+edges = 0, 100, 200
+squares = [Rectangle(Point(x, y), Point(x + 99, y + 99)) for y in edges for x in edges]
+while not winner(board) and " " in board:
+    at = window.getMouse()
+    for cell, square in enumerate(squares):
+        is_hit = square.getP1().x <= at.x <= square.getP2().x
+        if is_hit and abs(square.getCenter().getY() - at.y) < 50 and board[cell] == " ":
+            board[cell] = "X"
+            if " " in board and not winner(board):
+                board[choose(board)] = "O"
+"""
 WINDOWS = {
+    "squares of Zelle's": ZELLE,
     "own buttons": OWN_BUTTONS,
     "an old call of the base": OWN_BUTTONS.replace(
         "super().__init__(", "tk.Button.__init__(self, "

@@ -17,7 +17,8 @@ _MARKS = r"\b(X\b.{1,6}\bO|O\b.{1,6}\bX)\b"
 _DIGITS_FOR_MARKS = r"(?i)(?:symbol|mark|sign)\W+([01x])\W*(?:or|/)\W*([01x])\b"
 _SQUARE = r"\b([a-cA-C],?[1-3]|[1-3],?[a-cA-C])\b"
 _AN_EXAMPLE = r"(?i)\b(?:e\.?g|ex|example|such as|like)\W+[0-3]([ ,]*)[0-3]\b"
-_ROW = r"(?i)\b(row|col|0 ?(-|to|and) ?2|1 ?(-|to|and) ?3)|\b[xy]\b.*(coord|[:=])"
+_FROM_1_TO_3 = "1 ?(-|to|and) ?3"
+_ROW = rf"(?i)\b(row|col|0 ?(-|to|and) ?2|{_FROM_1_TO_3})|\b[xy]\b.*(coord|[:=])"
 _SIZE = r"(?i)\b(size|dimensions?|taille|tama[ñn]h?o|grö[ßs]+e)\b(?!.*\b1\b)"
 _WORD, _OR = r"\b[A-Za-z]{2,}\b", r",? (?:or|OR) | ?/ ?|, "
 _A_PAUSE = r"(?i)(press|hit) \W?(enter|return|any)\W? (key )?(to|for) [^\d]*$"
@@ -59,7 +60,8 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
         return _pairs(every_cell, gap[1] if gap else " ")
     if re.search(_ROW, prompt) and not re.search("[89]", prompt):
         asks_for_both = re.search(r"(?i)row.*col|col.*row", prompt)
-        return _pairs(every_cell, " ", ",", "") if asks_for_both else _rows(every_cell)
+        rows = [*"123"] if re.search(_FROM_1_TO_3, prompt) else _rows(every_cell)  # or a menu
+        return _pairs(every_cell, " ", ",", "") if asks_for_both else rows
     if wants_a_number or re.search(r"isdigit|[89]", code + prompt):
         return _cells(every_cell)
     if "coord" in prompt.lower():

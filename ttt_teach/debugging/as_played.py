@@ -4,12 +4,12 @@ import re
 import traceback
 from collections.abc import Sequence
 from numbers import Real
-from types import CodeType, FunctionType
+from types import CodeType, FrameType, FunctionType
 
 from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.tree import recorded
+from ttt_teach.debugging.tree import arguments_of, recorded
 from ttt_teach.games.brief import brief
 from ttt_teach.running.code import error_text
 from ttt_teach.tracing.recorder import Call
@@ -38,6 +38,8 @@ def as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> C
         for frame, number in frames[: 50 if isinstance(error, RecursionError) else None]:
             if any(frame.f_code is test.__code__ for test in sound):
                 break  # it is right on every board, so it was given something else
+            if frame.f_code is not seat.moment.function.__code__ and _was_given_nothing(frame):
+                break
             if seat.moment.run.program.file_of(frame.f_code) and frame.f_code.co_name[0] != "<":
                 code, line = frame.f_code, number
     elif fault.move in board.moves():
@@ -46,6 +48,12 @@ def as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> C
     else:
         did = f"It makes no legal move, and returns `{brief(fault.outcome.returned)}`."
     return Cause(None, code, line, board, did, due, recording=recording, call=call)
+
+
+def _was_given_nothing(frame: FrameType) -> bool:
+    """Say whether a helper has only an empty list to pick from, which is its caller's doing."""
+    given = [*arguments_of(frame).values()]
+    return len(given) == 1 and isinstance(given[0], list) and not given[0]
 
 
 def _chooser_below(seat: Seat, recording: Trace, call: Call) -> Call:

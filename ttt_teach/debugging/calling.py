@@ -33,7 +33,7 @@ class CallGraph:
         calls = {f: self._callees(f, f, functions) for f in functions}
         for function, callees in calls.items():
             self._named[function.name] |= {callee.name for callee in callees}
-        talkers = {function for function in functions if _talks(function)}
+        talkers = {function for function in functions if talks(function)}
         self._talkers = {function.name for function in talkers}
         reached = {function: _closure(function, calls) for function in functions}
         # A function that calls itself to ask again, to draw or to begin a game is no search.
@@ -108,7 +108,7 @@ class CallGraph:
         return names & self._named.keys()
 
 
-def _talks(function: ast.FunctionDef) -> bool:
+def talks(function: ast.FunctionDef) -> bool:
     """Say whether a function waits for the person on every call, or runs a window's events."""
     called = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
     names = {getattr(each, "id", getattr(each, "attr", "")) for each in called}

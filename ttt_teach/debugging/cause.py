@@ -105,8 +105,9 @@ def deciding_line(recording: Trace, call: Call) -> int:
     """Return the line that last changed what a call returns."""
     events = _events(recording, call)
     statement = source_of(call.code).statements.get(events[-1].line)
-    used = ast.walk(statement) if statement else ()
-    names = {node.id for node in used if isinstance(node, ast.Name)}
+    used = [*ast.walk(statement)] if statement else []
+    asked = {part for n in used if isinstance(n, ast.IfExp) for part in ast.walk(n.test)}
+    names = {node.id for node in used if isinstance(node, ast.Name) and node not in asked}
     changes = [
         before.line
         for before, after in pairwise(events)

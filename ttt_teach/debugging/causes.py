@@ -12,7 +12,7 @@ from ttt_teach.debugging.branching import in_the_tree
 from ttt_teach.debugging.cause import Cause, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
-from ttt_teach.debugging.endings import faulty_endings, in_a_backward_test
+from ttt_teach.debugging.endings import faulty_endings, in_a_backward_test, in_a_deaf_test
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
@@ -132,6 +132,8 @@ def _in_the_search(
         cause = at_a_countdown(cause, study.seat.moment.run.program)
     if cause.named is mistakes.swapped_players:
         cause = in_a_backward_test(study.seat, calls) or cause
+    if cause.board.winner and cause.named is None and not cause.proved:
+        cause = in_a_deaf_test(study.seat, calls) or cause
     if endings and sign and sign.named is mistakes.swapped_players and not cause.proved:
         return []  # a wrong test for a win can look just like that
     if cause.named is no_base_case and not cause.proved:

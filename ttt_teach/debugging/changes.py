@@ -45,6 +45,7 @@ class Words:
     players: set[str]  # the names that hold a mark
     searches: set[str]
     functions: set[str]
+    winners: set[str]  # the attributes that note who has won
 
 
 def common_changes(
@@ -54,7 +55,7 @@ def common_changes(
         if slip.repairs in (repairs.compare_each, repairs.return_after_the_loop):
             collector = _Collector(function, definition)
             list(slip.repairs(collector))
-            found = [edits for edits in collector.found if edits]
+            found = [e for e in collector.found if e and e[0][0] not in _cut_offs(definition)]
             places = {edits[-1][0]: edits for edits in found[::-1]}
             if len(places) == 2:  # once for each player, and half a repair may do harm
                 yield [edit for edits in [*places.values()][::-1] for edit in edits], slip.mistake
@@ -69,6 +70,7 @@ def common_changes(
     yield from _a_childs_move(nodes, words)
     yield from _in_every_copy(nodes, words)
     yield from _taken_back(definition, words)
+    yield from _winner_forgotten(nodes, words)
     yield from _in_order(definition, nodes)
     for node in nodes:
         if node in indices and len(cells) >= 3:
@@ -87,6 +89,9 @@ def common_changes(
         match node:
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant() as compared]):
                 yield from (([(compared, ast.Constant(mark))], None) for mark in words.marks)
+            case ast.For(_, moves) if _changes(node, moves):
+                copied = ast.Call(ast.Name("list", ast.Load()), [moves], [])
+                yield [(moves, copied)], mistakes.list_changed_in_loop
             case ast.Assign(_, value) if source := _copied_lightly(value):
                 deep = ast.parse(f"__import__('copy').deepcopy({ast.unparse(source)})", mode="eval")
                 yield [(value, deep.body)], mistakes.move_not_undone
@@ -99,6 +104,18 @@ def common_changes(
                 yield [(store, ast.Pass()) for store in stores[::-1]], None  # the last is blamed
             case ast.If(test):
                 yield from (([(test, new)], blanks_as_line) for new in _if_filled(test, words))
+
+
+def _changes(loop: ast.AST, moves: ast.expr) -> bool:
+    calls = (f"{ast.unparse(moves)}.{verb}(" for verb in ("remove", "pop", "append"))
+    return any(call in ast.unparse(loop) for call in calls)
+
+
+def _cut_offs(definition: ast.FunctionDef) -> set[ast.AST]:
+    """Return the lines that prune. They leave a loop early on purpose."""
+    tests = [node for node in ast.walk(definition) if isinstance(node, ast.If)]
+    pruning = [each for each in tests if re.search("(?i)alpha|beta", ast.unparse(each.test))]
+    return {line for each in pruning for line in each.body if isinstance(line, ast.Return)}
 
 
 def _as_negamax(definition: ast.FunctionDef, nodes: list[ast.AST]) -> Iterator[Change]:
@@ -153,6 +170,19 @@ def _taken_back(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
                         edits.append((search, _block(search, undo)))
     yield from (([edit], mistakes.move_not_undone) for edit in edits)
     yield from [(edits, mistakes.move_not_undone)] if len(edits) > 1 else []
+
+
+def _winner_forgotten(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Clear the attribute that notes a winner, wherever a trial move is taken back."""
+    blanks = "|".join(re.escape(repr(blank)) for blank in words.blanks)
+    assignments = [node for node in nodes if isinstance(node, ast.Assign)]
+    pairs = [
+        (a, re.fullmatch(rf"(\w+)\.\w+\[.*\] = (?:{blanks})", ast.unparse(a))) for a in assignments
+    ]
+    for flag in sorted(words.winners):
+        cleared = [(a, ast.parse(f"{undo[1]}.{flag} = None").body[0]) for a, undo in pairs if undo]
+        edits = [(undo, _block(undo, clear)) for undo, clear in cleared]
+        yield from [(edits, mistakes.winner_not_undone)] if edits else []
 
 
 def _searches(node: ast.AST, words: Words) -> bool:

@@ -19,6 +19,7 @@ from ttt_teach.debugging.seat import Seat, facts
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.exercises.start import (
+    blanks_as_line,
     ending_mistake,
     full_before_won,
     missed_line,
@@ -162,6 +163,19 @@ def in_a_backward_test(seat: Seat, calls: Calls) -> Cause | None:
     return None
 
 
+def in_a_deaf_test(seat: Seat, calls: Calls) -> Cause | None:
+    """Blame a helper that is asked about each mark in turn, and says yes whoever has won."""
+    won = [board for board in _boards(seat) if board.winner][::20]
+    for helper in [each for each in calls.helpers() if each.marks]:
+        with seat.moment.run.surroundings():
+            answers = guarded(partial(set, map(helper.gist, won)), SECONDS).value
+        if answers == {(True, True)}:
+            usual = {None: (), "draw": (), "X": (True, False), "O": (False, True)}
+            cause = _shown(Tested(helper, usual, {won[0]: (True, True)}))
+            return replace(cause, named=None, due=f"Only {won[0].winner} has won.")
+    return None
+
+
 def _false_ends(test: Tested) -> dict[Board, str]:
     """Return the open games that it takes for won, whoever began, each with the winner."""
     marks = {test.usual[mark]: mark for mark in "XO" if test.usual[mark] != test.usual[None]}
@@ -287,6 +301,8 @@ def _pinned(test: Tested, cause: Cause) -> Cause:
     with run.surroundings():
         ended = [board for board in _boards(seat) if board.winner][::3] + _boards(seat)[::15]
         right = guarded(lambda: [*filter(is_right, ended)], SECONDS).value or []
+    if cause.named is blanks_as_line:  # each lane needs its own repair, and the wins matter most
+        wrong = [board for board in wrong if board.winner] or wrong
     boards = wrong[:: len(wrong) // 150 + 1] + right
     mend = mending(run, patches_of(seat, codes, cause), boards, is_right, enough=0.1)
     if mend is None or mend.share < 0.1:

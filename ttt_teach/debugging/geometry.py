@@ -1,5 +1,6 @@
 """The measures of rectangles, by which a program tells which cell or button was clicked."""
 
+from types import SimpleNamespace
 from typing import Any
 
 BUTTON = 120, 40  # the size that we take any picture or text to have
@@ -17,17 +18,24 @@ def measures_of(args: tuple[Any, ...]) -> dict[str, Any]:
     return across | down | sizes | {"center": (across["centerx"], down["centery"])}
 
 
+def point_at(x: float, y: float) -> SimpleNamespace:
+    """Return a point of Zelle's."""
+    return SimpleNamespace(x=x, y=y, getX=lambda: x, getY=lambda: y)
+
+
 def measures_given(name: str, args: tuple[Any, ...]) -> dict[str, Any]:
     """Return the attributes of what a library's class makes: pygame's `Rect`, or one of Zelle's."""
     match name, args:
         case "Rect", _:
             return measures_of(args)
         case "Point", (int() | float() as x, int() | float() as y):
-            return {"x": x, "y": y, "getX": lambda: x, "getY": lambda: y}
+            return vars(point_at(x, y))
         case "Rectangle", (a, b) if all(
             isinstance(getattr(p, "x", None), int | float) for p in args
         ):
-            return {"center": (int(a.x + b.x) // 2, int(a.y + b.y) // 2)}
+            middle = point_at((a.x + b.x) / 2, (a.y + b.y) / 2)
+            points = {"getP1": lambda: a, "getP2": lambda: b, "getCenter": lambda: middle}
+            return {"center": (int(middle.x), int(middle.y)), "p1": a, "p2": b} | points
         case "GraphWin", (_, int(width), int(height), *_):
             sizes = {"getWidth": lambda: width, "getHeight": lambda: height}
             return {"width": width, "height": height} | sizes

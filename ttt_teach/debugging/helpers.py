@@ -108,7 +108,7 @@ class Calls:
                 for name, values in plain.items()
                 if (name,) not in [g.path for g in grids]
             }
-            marks = tuple(name for name, values in plain.items() if values == set(symbols))
+            marks = tuple(n for n, values in plain.items() if values - {"", None} == {*symbols})
             is_steady = all(len(plain[n]) == 1 or "depth" in n for n in plain.keys() - {*marks})
             if is_told_a_lane(run.program.definition_of(code), plain.keys() - {*marks}):
                 continue

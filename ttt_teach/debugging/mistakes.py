@@ -26,6 +26,16 @@ move_not_undone = Mistake(
     "A trial move stays on the board, so the next one is played on top of it. Is the cell emptied "
     "again on every path, or does each move get a copy of its own, rows and all?",
 )
+winner_not_undone = Mistake(
+    "winner-not-undone",
+    "A trial move is taken back, but the win that it made is still on record, so every later "
+    "board seems to be won. What else did making the move change?",
+)
+list_changed_in_loop = Mistake(
+    "list-changed-in-loop",
+    "The loop goes through a list that is changed as it goes, so some moves are skipped and "
+    "others are tried twice. Could it go through a copy?",
+)
 no_search = Mistake(
     "no-search",
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
@@ -57,6 +67,8 @@ MISTAKES = (
     wrong_side,
     stops_early,
     move_not_undone,
+    winner_not_undone,
+    list_changed_in_loop,
     no_search,
     random_games,
     skips_search,

@@ -35,10 +35,10 @@ class Moment:
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function)
 
-    @property
+    @cached_property
     def is_the_game(self) -> bool:
         """Say whether its function may come to wait for the person."""
-        return self.run.program.graph.leads_to_a_person(self.function.__name__)
+        return self.run.program.may_wait(self.function)
 
     @classmethod
     def of(cls, run: "Run", function: FunctionType, arguments: dict[str, Any]) -> "Moment":

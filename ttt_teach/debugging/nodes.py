@@ -31,6 +31,8 @@ def at_a_node(study: Study, sign: Sign, draws: list[list[int]]) -> Cause | None:
         blamed, line = spoils.call, spoils.line
     if lister := sign.is_listed and listing_helper(recording, call):
         blamed, line = lister, _first_loop(study, lister) or lister.code.co_firstlineno
+    elif sign.is_listed:
+        line = _loop_around(study, blamed, line)
     is_misnamed = sign.named is full_before_won and _is_for_wins(study, sign, line, draws)
     return Cause(
         None if is_misnamed else sign.named,
@@ -72,6 +74,13 @@ def _first_loop(study: Study, call: Call) -> int | None:
     return min(
         (n.iter.lineno for n in nodes if isinstance(n, ast.For | ast.comprehension)), default=None
     )
+
+
+def _loop_around(study: Study, call: Call, line: int) -> int:
+    """Return the line of the outermost loop that a line is in, or else that line."""
+    nodes = ast.walk(study.seat.moment.run.program.definition_of(call.code) or ast.Pass())
+    loops = [node for node in nodes if isinstance(node, ast.For)]
+    return min([line, *(loop.lineno for loop in loops if line <= (loop.end_lineno or 0))])
 
 
 def _is_told(study: Study, recording: Trace, call: Call) -> bool:

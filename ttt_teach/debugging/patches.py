@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from types import CodeType, FunctionType, NoneType
-from typing import Any
+from typing import Any, TypeGuard
 
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging import mistakes
@@ -161,6 +161,7 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
         _names_of_marks(seat),
         run.program.graph.searches,
         {code.co_name for code in run.functions},
+        {n.attr for n in run.program.nodes if _notes_a_winner(n)},
     )
     for code in codes:
         definition = run.program.definition_of(code)
@@ -178,6 +179,11 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
                 if not _picks_a_level(edits[0][0]):
                     ranked.append((_rank(patch, is_rare, is_helper, near), patch))
     return [patch for _, patch in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _notes_a_winner(node: ast.AST) -> TypeGuard[ast.Attribute]:
+    is_stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+    return is_stored and "winner" in ast.unparse(node).rpartition(".")[2].lower()
 
 
 def _picks_a_level(node: ast.AST) -> bool:

@@ -11,7 +11,7 @@ from symtable import symtable
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
 
-from ttt_teach.debugging.calling import CallGraph
+from ttt_teach.debugging.calling import CallGraph, talks
 from ttt_teach.debugging.command_line import command_lines
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
 from ttt_teach.debugging.grids import Grid
@@ -127,6 +127,15 @@ class Program:
         """Say whether its own lines lead to a search. Another function may have its name."""
         used = self.graph.used(self.definition_of(function.__code__) or ast.Pass())
         return any(map(self.graph.leads_to_a_search, used))
+
+    def may_wait(self, function: FunctionType) -> bool:
+        """Say whether its own lines lead to the person, whose function may have the same name."""
+        definition = self.definition_of(function.__code__)
+        if definition is None or not self.graph.leads_to_a_person(function.__name__):
+            return False
+        return talks(definition) or any(
+            map(self.graph.leads_to_a_person, self.graph.used(definition))
+        )
 
     def file_of(self, code: CodeType) -> File | None:
         return next((f for f in self.files.values() if f.filename == code.co_filename), None)

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import replace
+from itertools import takewhile
 from types import CodeType, FunctionType
 
 from ttt_teach.debugging.cause import Cause
@@ -21,6 +22,10 @@ _A_DRAW = (
 def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -> Cause:
     """For a search that plays on after a win: blame the helper that said nobody had won."""
     answers = _answers(cause)
+    asked = [event.call.code.co_name for event in answers if event.call.caller is cause.call]
+    for event in _on_the_last_move(cause)[:1]:
+        if event.value == "False" and not re.search(_ASKS_FOR_THE_END, " ".join(asked)):
+            return replace(_blamed(cause, event), named=None)
     knowing = {e.call.code for e in answers if e.value not in ("False", "None", "0")}
     knowing |= {test.__code__ for test in sound}
     for event in answers:
@@ -32,6 +37,23 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
         if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
             return replace(_blamed(cause, _informant(event, answers, program)), named=None)
     return cause
+
+
+def _on_the_last_move(cause: Cause) -> list[Event]:
+    """Return what tests for a win told the helper that made the move, the latest first."""
+    if not (cause.recording and cause.call):
+        return []
+    node = cause.call.node
+    before = [*takewhile(lambda event: event.call.node is not node, cause.recording.events)]
+    returns = [e for e in before[::-1] if e.kind == "return"]
+    told = takewhile(lambda event: not event.call.opens_node, returns)
+    return [
+        event
+        for event in told
+        if re.search("(?i)win|won", event.call.code.co_name)
+        if event.call.caller and re.search("(?i)move|place", event.call.caller.code.co_name)
+        if not event.call.caller.opens_node and event.call.node is node.parent
+    ]
 
 
 def _is_asked_about_the_loser(cause: Cause, event: Event) -> bool:

@@ -43,10 +43,10 @@ def seats_of(
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
     is_a_game = _has_a_person(runs) or any(len(run.moments) > 2 for run in runs)
     # If it opens, the person acts only in the longer game that its seat comes from.
-    is_played = is_a_game or _has_a_person([seat.moment.run for seat in seats])
-    if not is_played and program.games:
+    is_played_by_a_person = _has_a_person([*runs, *(seat.moment.run for seat in seats)])
+    if not (is_a_game or is_played_by_a_person) and program.games:
         seats = [replace(seat, has_an_unseen_game=True) for seat in seats]
-    if is_from_cs50(program) and not _has_a_person(runs):
+    if is_from_cs50(program) and not is_played_by_a_person:
         seats = []
     if seats and (is_a_game or not seats[0].guessed or _skill(seats) == 1):
         return seats + (overlooked_seats(seats, runs, seconds) if is_a_game and not wanted else [])
@@ -61,6 +61,7 @@ def seats_of(
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
     guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
+    guesses = [replace(seat, sure_crash=_sure_crash(runs)) for seat in guesses]
     if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
         # Rules for one mark more often reply than open, and a sound opening would hide that.
         guesses.append(replace(guesses[0], first=False, has_an_unseen_game=True))
@@ -81,6 +82,15 @@ def _may_be_easier(watched: Seat, guessed: Seat) -> bool:
     is_another = watched.moment.function.__qualname__ != guessed.moment.function.__qualname__
     has_levels = speaks_of_levels(watched.moment.run.program.texts)
     return is_another or has_levels or skill_of(guessed) == 1
+
+
+def _sure_crash(runs: list[Run]) -> str:
+    """Return how its game fails, if that is for a name which it never defines."""
+    for run in runs:
+        for error in [each for each in run.errors if isinstance(each, NameError)]:
+            if error.name and not run.program.may_define(error.name):
+                return f"`{error_text(error)}` ({failing_line(error)})"
+    return ""
 
 
 def _has_a_person(runs: list[Run]) -> bool:

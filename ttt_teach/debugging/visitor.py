@@ -20,7 +20,7 @@ from ttt_teach.debugging.controls import (
     setting_of,
     takes,
 )
-from ttt_teach.debugging.geometry import measures_of, window_size
+from ttt_teach.debugging.geometry import measures_of, point_at, window_size
 from ttt_teach.debugging.hardness import easier_levels, without_easy_levels
 from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 
@@ -283,8 +283,7 @@ class Visitor:
         if name == "getMouse":  # Zelle's
             self.act()
             self._move_mouse()
-            x, y = self._place
-            return SimpleNamespace(x=x, y=y, getX=lambda: x, getY=lambda: y)
+            return point_at(*self._place)
         if name == "collidepoint":  # one of the next nine things that it asks about was hit
             self._misses -= 1
             return self._misses == -1

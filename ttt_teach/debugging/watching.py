@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from ttt_teach.debugging.hardness import easier_levels
+from ttt_teach.debugging.hardness import easier_levels, speaks_of_levels
 from ttt_teach.debugging.inferring import Scored, best_seat
 from ttt_teach.debugging.kinds import Kind, with_their_kinds
 from ttt_teach.debugging.levels import at_its_hardest, level_of
@@ -63,8 +63,7 @@ def watched_seats(
     seeming = [s for s in replying if all(is_written_over(s, r) for r in _alike(s, kinds)[:3])]
     seats = [seat for seat in seats if seat not in seeming]
     seats = [seat for seat in seats if not _plays_itself(seat)] or seats
-    easier = easier_levels(seat.moment.function.__name__ for seat in seats)
-    seats = [seat for seat in seats if seat.moment.function.__name__ not in easier]
+    seats = [seat for seat in seats if not _is_an_easier_level(seat, seats)]
     # Marks that were seen in a game rule out a guess at others.
     seen = [{*seat.symbols.values()} for seat in seats if not seat.guessed]
     seats = [seat for seat in seats if not seen or {*seat.symbols.values()} in seen]
@@ -74,6 +73,15 @@ def watched_seats(
     players = {seat.moment.function.__code__ for seat in seats if not seat.guessed}
     sure = [seat for seat in seats if seat.moment.function.__code__ in players]
     return (seats if program.graph.searches else sure or seats), runs
+
+
+def _is_an_easier_level(seat: Seat, seats: list[Seat]) -> bool:
+    """Say whether its name says so, or other code makes a reply that it makes in a like seat."""
+    program, function = seat.moment.run.program, seat.moment.function
+    alike = [s for s in seats if s.first == seat.first]
+    is_late = seat.joins_late and not all(other.joins_late for other in alike)
+    is_named = function.__name__ in easier_levels(program.function_names)
+    return (is_late and speaks_of_levels(program.texts)) or is_named
 
 
 def _plays_itself(seat: Seat) -> bool:
