@@ -37,6 +37,7 @@ LAYOUTS = {
 }
 INSTALLED = {
     "app/main.py": "from logic.search import *" + GAME,
+    "library/src/logic/__init__.py": "",
     "library/src/logic/search.py": RULES.replace(*SLIP),
 }
 
@@ -46,6 +47,12 @@ def saved(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     return folder
+
+
+def test_a_module_of_another_project_is_not_run(tmp_path):
+    files = {"app/main.py": "from search import *" + GAME, "other/src/search.py": RULES}
+    with pytest.raises(ValueError, match="needs the module `search`"):
+        debug(saved(tmp_path, files) / "app/main.py")
 
 
 def test_a_package_is_found_in_the_src_folder_of_its_project(tmp_path):

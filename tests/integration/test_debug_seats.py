@@ -185,3 +185,9 @@ def test_a_game_that_fails_on_an_undefined_name_is_said_to(tmp_path):
     game = GAME.replace('    if " " in', '    clear_screen()\n    if " " in')
     report = repr(diagnosis(tmp_path, HASTY + game))
     assert "Its own game fails with `NameError: name 'clear_screen' is not defined`" in report
+
+
+def test_a_search_that_only_a_level_keeps_from_running_is_not_passed_over(tmp_path):
+    stop = 'def choose(board):\n    if level == 0:\n        return board.index(" ")\n'
+    text = "level = 0\n" + RULES.replace("def choose(board):\n", stop) + GAME
+    assert "never came to call" not in repr(diagnosis(tmp_path, text))

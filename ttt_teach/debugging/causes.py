@@ -133,7 +133,7 @@ def _in_the_search(
     if cause.named is mistakes.swapped_players:
         cause = in_a_backward_test(study.seat, calls) or cause
     if cause.board.winner and cause.named is None and not cause.proved:
-        cause = in_a_deaf_test(study.seat, calls) or cause
+        cause = in_a_deaf_test(study.seat, calls, cause.code) or cause
     if endings and sign and sign.named is mistakes.swapped_players and not cause.proved:
         return []  # a wrong test for a win can look just like that
     if cause.named is no_base_case and not cause.proved:

@@ -9,7 +9,7 @@ from functools import cache, cached_property, partial
 from itertools import islice
 from linecache import getline
 from statistics import fmean
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from ttt_teach.debugging.cause import Cause, last_line
@@ -163,10 +163,15 @@ def in_a_backward_test(seat: Seat, calls: Calls) -> Cause | None:
     return None
 
 
-def in_a_deaf_test(seat: Seat, calls: Calls) -> Cause | None:
-    """Blame a helper that is asked about each mark in turn, and says yes whoever has won."""
+def in_a_deaf_test(seat: Seat, calls: Calls, asker: CodeType) -> Cause | None:
+    """Blame a helper that a function asks about each mark, and that says yes whoever has won."""
+    nodes = ast.walk(seat.moment.run.program.definition_of(asker) or ast.Pass())
+    questions = {ast.unparse(node) for node in nodes if isinstance(node, ast.Call)}
+    asked = Counter(each.partition("(")[0].rpartition(".")[2] for each in questions)
     won = [board for board in _boards(seat) if board.winner][::20]
-    for helper in [each for each in calls.helpers() if each.marks]:
+    for helper in [
+        each for each in calls.helpers() if each.marks and asked[each.function.__name__] > 1
+    ]:
         with seat.moment.run.surroundings():
             answers = guarded(partial(set, map(helper.gist, won)), SECONDS).value
         if answers == {(True, True)}:

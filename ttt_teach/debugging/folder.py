@@ -35,8 +35,9 @@ def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:
     way = next(filter(None, (_way(folder, parts) for folder in folders)), [])
     is_a_library = parts[0] in LIBRARIES or parts[0] in sys.stdlib_module_names
     if not (way or is_a_library or parts[0] in sys.modules or find_spec(parts[0])):
-        # An editor runs it from the top of its project, or its library is installed from there.
-        sources = [s for p in packages for name in ("src", "*/src") for s in sorted(p.glob(name))]
+        # An editor runs it from the top of its project, or its package is installed from there.
+        sources = [each / name for each in packages for name in ("src", "library/src")]
+        sources = [each for each in sources if (each / parts[0] / "__init__.py").is_file()]
         return next(filter(None, (_way(top, parts) for top in (packages[0].parent, *sources))), [])
     return [] if way and is_a_library and not _hides_a_library(way[0]) else way
 

@@ -8,11 +8,11 @@ from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
 from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.inferring import seats_like
-from ttt_teach.debugging.kinds import kind_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.watching import in_a_game, played, watched_seats
+from ttt_teach.games.position import rival
 
 VISITS = 8  # that are played on, in search of one against a person
 SENSIBLE = 0.8  # of small boards, which rules that win and block play well, and chance does not
@@ -27,27 +27,26 @@ def overlooked_seats(seats: list[Seat], runs: list[Run], seconds: float) -> list
     for seat in (*others, *_given_to_rules(runs, seconds)):
         if seat.symbols == seats[0].symbols:
             found.setdefault((seat.mark, seat.first), replace(seat, needs_proof=True))
-    unheeded = _after_the_other_answer(seats[0], runs, seconds) if len(found) == 1 else []
+    unheeded = _after_the_other_answer(seats[0], seconds) if len(found) == 1 else []
     return [seat for seat in found.values() if seat.needs_proof] + unheeded
 
 
-def _after_the_other_answer(known: Seat, runs: list[Run], seconds: float) -> list[Seat]:
+def _after_the_other_answer(known: Seat, seconds: float) -> list[Seat]:
     """Return the same seat again, if the person may choose a mark and only the search heeds it."""
-    chosen = _marks_typed(known.moment.run)
-    for run in filter(kind_of, runs):
-        typed = _marks_typed(run)
-        for answer in [a for q, a in typed.items() if chosen.get(q, a).upper() != a.upper()]:
-            if answer in run.program.texts:  # it may not expect a small letter
-                found = in_a_game(run, None, None, seconds)
-                is_worse = found and not found[0].guessed and found[1] < skill_of(known)
-                seats = [replace(found[0], needs_proof=True, answer=answer)] if found else []
-                return [s for s in seats if is_worse and s.symbols == known.symbols]
-    return []
-
-
-def _marks_typed(run: Run) -> dict[object, str]:
-    answers = run.visitor.answers_before(len(run.visitor.history))
-    return {question: text for question, text in answers.items() if text.upper() in ("X", "O")}
+    run = known.moment.run
+    choices = run.visitor.history[: known.moment.choices]
+    places = [n for n in run.visitor.typed if n < len(choices) and choices[n] in [*"XOxo"]]
+    if not places:
+        return []
+    # Every other answer stays, since it may set the level.
+    answer = rival(choices[places[-1]].upper())
+    choices[places[-1]] = answer = answer if answer in run.program.texts else answer.lower()
+    other = Run(run.program, run.seed, 0)
+    other.visitor.history = choices
+    seat, skill = in_a_game(other, None, None, seconds) or (known, 1)
+    is_alike = (seat.mark, seat.first, seat.symbols) == (known.mark, known.first, known.symbols)
+    is_worse = not seat.guessed and skill < skill_of(known)
+    return [replace(seat, needs_proof=True, answer=answer)] if is_alike and is_worse else []
 
 
 def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[Seat]:

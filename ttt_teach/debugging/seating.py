@@ -1,5 +1,6 @@
 """Finding a program's seats: in its own game, in a game that uses it, or else from its code."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.growing import records_in
 from ttt_teach.debugging.guessing import candidates, guessed_seats
-from ttt_teach.debugging.hardness import speaks_of_levels
+from ttt_teach.debugging.hardness import LEVEL, speaks_of_levels
 from ttt_teach.debugging.moveless import moveless_seats, with_its_way
 from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
@@ -60,8 +61,8 @@ def seats_of(
     games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
-    guesses = [replace(seat, has_an_unseen_game=is_unseen) for seat in guesses]
-    guesses = [replace(seat, sure_crash=_sure_crash(runs)) for seat in guesses]
+    crash = _sure_crash(runs)
+    guesses = [replace(seat, has_an_unseen_game=is_unseen, sure_crash=crash) for seat in guesses]
     if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
         # Rules for one mark more often reply than open, and a sound opening would hide that.
         guesses.append(replace(guesses[0], first=False, has_an_unseen_game=True))
@@ -130,7 +131,8 @@ def _in_its_game(
 
 def _short_of_its_search(program: Program, seconds: float) -> list[Seat]:
     """Return the seats of a player that could call the search, and never gets that far."""
-    if not program.graph.searches or speaks_of_levels(program.texts):
+    has_a_level = any(re.search(LEVEL, file.text) for file in program.files.values())
+    if not program.graph.searches or has_a_level or speaks_of_levels(program.texts):
         return []
     plain = Program(program.path)
     plain.shunned, plain.graph.searches = plain.graph.searches, set()
