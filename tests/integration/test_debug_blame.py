@@ -1,9 +1,12 @@
 """Faults that show in one function and lie in another."""
 
+import ast
+
 import pytest
 from own_program import GAME, RULES, WINNER, diagnosis
 
 from ttt_teach import Board
+from ttt_teach.debugging.changes import Words, common_changes
 
 SOUND = RULES + GAME
 FIRST_FREE = f"""{WINNER}
@@ -572,10 +575,9 @@ def test_a_test_for_a_win_that_ignores_whom_it_is_asked_about_is_blamed(tmp_path
     )
 
 
-def test_a_cut_off_is_not_taken_for_a_return_that_is_indented_too_far(tmp_path):
+def test_a_cut_off_is_not_taken_for_a_return_that_is_indented_too_far():
     text = RULES.replace("                break", "                return best")
-    text = text.replace("minimax(board, False)", "minimax(board, False, top)")
-    text = text.replace("score > top:", "score > top or (score == top and cell):")
-    report = diagnosis(tmp_path, text + GAME)
-    assert report.seats[0].beatable
-    assert text.splitlines()[report.causes[0].line - 1].strip() != "return best"
+    search = ast.parse(text).body[2]
+    changes = common_changes(blamed_line, search, Words([], [], *[set()] * 4))
+    assert search.name == "minimax"
+    assert not [edits for edits, _ in changes if isinstance(edits[0][0], ast.Return)]

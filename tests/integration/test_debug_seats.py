@@ -162,7 +162,9 @@ while not winner(board) and " " in board:
 def test_a_menu_that_offers_1_to_3_is_given_3(tmp_path):
     menu = '\nopens, mode = False, int(input("Wybór (1-3): "))'
     loop = LOOP.format(move="choose(board) if mode == 3 else by_rules(board)")
-    assert_sound(diagnosis(tmp_path, RULES + BY_RULES + menu + loop))
+    report = diagnosis(tmp_path, RULES + BY_RULES + menu + loop)
+    assert_sound(report)
+    assert "3" in report.seats[0].seat.moment.run.visitor.history[:1]
 
 
 def test_a_first_reply_that_only_an_easier_level_makes_is_no_defeat(tmp_path):

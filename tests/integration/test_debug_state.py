@@ -70,7 +70,7 @@ def test_it_is_sound_as_it_stands(tmp_path):
     [
         ("            game.winner = None\n", "", "winner-not-undone", 'game.board[cell] = " "'),
         ("sorted(game.free):", "game.free:", "list-changed-in-loop", "for cell in game.free:"),
-        ("cell in line and", "cell == min(line) + len(mark) and", None, "return any(cell =="),
+        ("line in LINES)", "line in [min(LINES), max(LINES)])", None, "return any"),
     ],
     ids=["winner", "list", "last move"],
 )

@@ -141,6 +141,13 @@ def test_a_fault_is_seen_in_a_real_game(tmp_path, window):
     assert report.seats[0].replayed
 
 
+def test_buttons_are_told_apart_by_their_place_and_in_a_list(tmp_path):
+    scope = diagnosis(tmp_path, RULES + FOUND_AGAIN).seats[0].seat.moment.function.__globals__
+    buttons = scope["buttons"]
+    assert [*map(buttons.index, buttons)] == [*range(9)]
+    assert [id(button) for button in scope["root"].grid_slaves(1, 2)] == [id(buttons[5])]
+
+
 def test_a_clock_ticks_only_so_often_between_two_clicks(tmp_path):
     clock = "def tick():\n    ticks.append(1)\n    root.after(9, tick)\nticks = []\ntick()\n"
     text = RULES + OWN_BUTTONS.replace("root.mainloop()", clock + "root.mainloop()")

@@ -19,6 +19,7 @@ from ttt_teach.running.guard import clock, guarded
 
 VISITS = 80  # to a program's menus, in search of its seats and levels
 VISITING_SECONDS = 3
+FEW_VISITS = 3  # for which a slow program gets longer, since one visit shows only one seat
 LEVELS = 8  # of one seat, which are compared
 FAMILIES = 8  # of visits that may each be another seat
 GAMES = 8  # that are begun, in search of one that shows both marks
@@ -152,7 +153,10 @@ def _alike(seat: Seat, kinds: list[tuple[Kind, Run]]) -> list[Run]:
 def _visits(program: Program, seconds: float) -> list[Run]:
     runs: list[Run] = []
     began = clock()
-    while len(runs) < VISITS and (not runs or clock() < began + VISITING_SECONDS):
+    while len(runs) < VISITS:
+        patience = VISITING_SECONDS * (4 if len(runs) < FEW_VISITS else 1)
+        if runs and clock() > began + patience:
+            break
         # The first shows how long it takes to start. An odd answer may send it round for ever.
         limit = min(seconds / 4, 0.5 + 2 * (clock() - began) / len(runs)) if runs else seconds / 4
         runs.append(played(program, len(runs), 1 if program.graph.searches else 9, limit))
