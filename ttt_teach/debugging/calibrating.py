@@ -92,7 +92,7 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
     run = seat.moment.run
     if error is None or seat.moment.is_the_game or "StandIn" in str(error):
         return False
-    if isinstance(error, NameError) and error.name and not run.program.may_define(error.name):
+    if run.program.lacks_the_name_in(error):
         return True  # however it is called
     graph = run.program.graph
     searches = graph.searches

@@ -10,7 +10,8 @@ from types import CodeType
 
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging.reading import File
-from ttt_teach.debugging.seat import Seat, value_of
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.truth import value_of
 from ttt_teach.games.board import Board
 from ttt_teach.running.source import source_of
 from ttt_teach.tracing.recorder import Call, Event, Node

@@ -51,11 +51,12 @@ class Words:
 def common_changes(
     function: FunctionType, definition: ast.FunctionDef, words: Words
 ) -> Iterator[Change]:
+    cut_offs = _cut_offs(definition)
     for slip in SLIPS:
         if slip.repairs in (repairs.compare_each, repairs.return_after_the_loop):
             collector = _Collector(function, definition)
             list(slip.repairs(collector))
-            found = [e for e in collector.found if e and e[0][0] not in _cut_offs(definition)]
+            found = [e for e in collector.found if e and e[0][0] not in cut_offs]
             places = {edits[-1][0]: edits for edits in found[::-1]}
             if len(places) == 2:  # once for each player, and half a repair may do harm
                 yield [edit for edits in [*places.values()][::-1] for edit in edits], slip.mistake

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.rounds import GameInRounds, Round
-from ttt_teach.debugging.seat import Seat, facts, probed
+from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.truth import facts
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, completing_moves
 

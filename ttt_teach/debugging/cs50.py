@@ -10,8 +10,9 @@ from typing import Any
 from ttt_teach.checking.trial import attempt
 from ttt_teach.debugging.cause import Cause, last_line
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import get
+from ttt_teach.debugging.truth import facts
 from ttt_teach.games.board import Board
 from ttt_teach.games.brief import brief
 from ttt_teach.running.guard import guarded

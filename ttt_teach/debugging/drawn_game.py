@@ -9,10 +9,11 @@ from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.announcing import A_DRAW
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.numbering import one_change
-from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.steering import Stack, SteeredGame, place_of
+from ttt_teach.debugging.truth import facts
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
 from ttt_teach.running.code import error_text

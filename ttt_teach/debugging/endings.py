@@ -15,9 +15,10 @@ from typing import Any
 from ttt_teach.debugging.cause import Cause, last_line
 from ttt_teach.debugging.helpers import Calls, Helper
 from ttt_teach.debugging.patches import mending, patches_of
-from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import recorded
+from ttt_teach.debugging.truth import facts
 from ttt_teach.exercises.start import (
     blanks_as_line,
     ending_mistake,

@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import Any
 
 from ttt_teach.debugging.dice import MAX_CHOICES, Barred, numpy_state
-from ttt_teach.debugging.seat import ON_THE_BOARD, Outcome, Seat, facts
+from ttt_teach.debugging.seat import ON_THE_BOARD, Outcome, Seat
+from ttt_teach.debugging.truth import facts
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock
 

@@ -1,14 +1,19 @@
 """The measures of rectangles, by which a program tells which cell or button was clicked."""
 
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
 
 BUTTON = 120, 40  # the size that we take any picture or text to have
 
 
+def _unpacked(args: Iterable[Any]) -> list[Any]:
+    return [n for each in args for n in (each if isinstance(each, tuple | list) else [each])]
+
+
 def measures_of(args: tuple[Any, ...]) -> dict[str, Any]:
     """Return the attributes of the pygame `Rect` that these arguments make, if they make one."""
-    numbers = [n for each in args for n in (each if isinstance(each, tuple | list) else [each])]
+    numbers = _unpacked(args)
     if [isinstance(number, int | float) for number in numbers] != [True] * 4:
         return {}
     x, y, width, height = map(int, numbers)
@@ -49,8 +54,7 @@ def window_size(args: tuple[Any, ...], options: dict[str, Any]) -> tuple[int, in
     ((500, 600), (400, 400))
     """
     given = [options[key] for key in ("size", "width", "height") if key in options] or args
-    numbers = [n for each in given for n in (each if isinstance(each, tuple | list) else [each])]
-    sizes = [int(n) for n in numbers if isinstance(n, int | float) and n > 1][:2]
+    sizes = [int(n) for n in _unpacked(given) if isinstance(n, int | float) and n > 1][:2]
     return (sizes[0], sizes[-1]) if sizes else None
 
 

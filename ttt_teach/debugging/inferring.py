@@ -12,7 +12,7 @@ from ttt_teach.debugging.grids import Grid, blanks_of, differ, marks_on
 from ttt_teach.debugging.marks import letter_of, likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, facts, probed
+from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import is_plain
 from ttt_teach.debugging.suspects import likely_boards, likely_calls
 from ttt_teach.debugging.tree import (
@@ -21,6 +21,7 @@ from ttt_teach.debugging.tree import (
     plays_its_own_mark,
     replies_with_the_other_mark,
 )
+from ttt_teach.debugging.truth import facts
 from ttt_teach.games.board import unchecked_board
 from ttt_teach.running.guard import clock
 

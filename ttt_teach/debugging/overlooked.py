@@ -8,7 +8,6 @@ from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
 from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.inferring import seats_like
-from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.watching import in_a_game, played, watched_seats
@@ -65,9 +64,7 @@ def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:
     program = runs[0].program
     if speaks_of_levels(program.texts) or not any(map(_went_on_with_no_search, runs)):
         return
-    plain = Program(program.path)
-    plain.shunned, plain.graph.searches = plain.graph.searches, set()
-    for seat in watched_seats(plain, None, seconds)[0]:
+    for seat in watched_seats(program.shunning_its_searches(), None, seconds)[0]:
         if not seat.guessed and skill_of(seat) >= SENSIBLE:
             yield seat
 

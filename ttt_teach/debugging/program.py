@@ -113,6 +113,16 @@ class Program:
         names = [node.name for node in self.nodes if isinstance(node, ast.FunctionDef)]
         return any(names.count(name) > 1 for name in self.graph.searches)
 
+    def shunning_its_searches(self) -> "Program":
+        """Return it afresh as a program of rules, in which any search voids a run."""
+        plain = Program(self.path)
+        plain.shunned, plain.graph.searches = plain.graph.searches, set()
+        return plain
+
+    def lacks_the_name_in(self, error: BaseException) -> bool:
+        """Say whether an error is for a name that it never defines."""
+        return isinstance(error, NameError) and bool(error.name and not self.may_define(error.name))
+
     def may_define(self, name: str) -> bool:
         """Say whether any of its lines could make a global of this name."""
         tables = [symtable(file.text, file.filename, "exec") for file in self.files.values()]

@@ -247,8 +247,8 @@ class Run:
         counts = is_search or not self.program.graph.searches
         this_turn = [moment for moment in self.moments if moment.turn == self._turn]
         is_a_trial = any(map(self.program.only_helps, self._loader.loading))
-        calls = Counter(moment.function for moment in this_turn)
-        is_enough = calls[function] >= MAX_CALLS_OF_ONE or len(this_turn) > MAX_CALLS_NOTED
+        calls = sum(moment.function is function for moment in this_turn)
+        is_enough = calls >= MAX_CALLS_OF_ONE or len(this_turn) > MAX_CALLS_NOTED
         if (is_search and self._moved) or is_a_trial or is_enough:
             moment = None
         else:

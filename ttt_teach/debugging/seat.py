@@ -13,34 +13,21 @@ from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
-from ttt_teach.analysis.values import Facts, survey
 from ttt_teach.debugging.grids import Grid, differ, grids_in
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.numbering import NUMBERINGS, cells_named, one_change
 from ttt_teach.debugging.state import Path, Snapshot, forget_cached, get, put, refill, walk
+from ttt_teach.debugging.truth import EMPTY, facts
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
-from ttt_teach.games.position import Position, rival
+from ttt_teach.games.position import rival
 from ttt_teach.running.guard import Stop, guarded
 
 PROBE_SECONDS = 4
-EMPTY = "." * 9
 
 Way = tuple[str, Path, str]  # where a move is delivered, the path to it there, and its numbering
 ON_THE_BOARD: Way = ("board", (), "")
 NEVER: Way = ("never", (), "")  # it always crashes first
-
-
-@cache
-def facts(opener: str) -> dict[Position, Facts]:
-    return survey(Board.parse(EMPTY, turn=opener))
-
-
-def value_of(board: Board) -> int:
-    """Return 1, 0 or -1 as best play from a board ends in a win for X, a draw or a win for O."""
-    is_level = board.cells.count("X") == board.cells.count("O")
-    opener = board.turn if is_level else rival(board.turn)
-    return int(facts(opener)[board].value)
 
 
 @dataclass(frozen=True)

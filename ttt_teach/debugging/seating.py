@@ -88,9 +88,8 @@ def _may_be_easier(watched: Seat, guessed: Seat) -> bool:
 def _sure_crash(runs: list[Run]) -> str:
     """Return how its game fails, if that is for a name which it never defines."""
     for run in runs:
-        for error in [each for each in run.errors if isinstance(each, NameError)]:
-            if error.name and not run.program.may_define(error.name):
-                return f"`{error_text(error)}` ({failing_line(error)})"
+        for error in filter(run.program.lacks_the_name_in, run.errors):
+            return f"`{error_text(error)}` ({failing_line(error)})"
     return ""
 
 
@@ -134,8 +133,7 @@ def _short_of_its_search(program: Program, seconds: float) -> list[Seat]:
     has_a_level = any(re.search(LEVEL, file.text) for file in program.files.values())
     if not program.graph.searches or has_a_level or speaks_of_levels(program.texts):
         return []
-    plain = Program(program.path)
-    plain.shunned, plain.graph.searches = plain.graph.searches, set()
+    plain = program.shunning_its_searches()
     seats = [seat for seat in watched_seats(plain, None, seconds)[0] if not seat.guessed]
     return [s for s in seats if program.graph.leads_to_a_search(s.moment.function.__name__)]
 

@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeVar
 
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import EMPTY, Seat
+from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.truth import EMPTY
 from ttt_teach.debugging.visitor import Halt, Visitor
 from ttt_teach.games.board import Board, unchecked_board
 from ttt_teach.running.guard import clock, guarded

@@ -6,8 +6,9 @@ from itertools import pairwise
 from numbers import Real
 
 from ttt_teach.debugging.scores import Scale, scale_of
-from ttt_teach.debugging.seat import Seat, facts
+from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.tree import added, board_of
+from ttt_teach.debugging.truth import facts
 from ttt_teach.tracing.recorder import Node
 from ttt_teach.tracing.trace import Trace
 

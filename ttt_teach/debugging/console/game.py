@@ -6,7 +6,7 @@ from ttt_teach.debugging.console.screen import boards_on
 from ttt_teach.debugging.console.session import Line, Prompt
 from ttt_teach.debugging.console.setup import Setup, Step
 from ttt_teach.debugging.dice import numpy_state
-from ttt_teach.debugging.seat import value_of
+from ttt_teach.debugging.truth import value_of
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board, completing_moves
 

@@ -10,7 +10,7 @@ from ttt_teach.debugging.console.window import CELLS, FOR_A_MOVE, WindowSession
 from ttt_teach.debugging.hardness import hardness_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.rounds import a_round
-from ttt_teach.debugging.seat import EMPTY
+from ttt_teach.debugging.truth import EMPTY
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import clock

@@ -9,7 +9,7 @@ from ttt_teach.debugging.console.screen import LAYOUTS, Layout, boards_on
 from ttt_teach.debugging.console.session import Prompt
 from ttt_teach.debugging.console.setup import Keys, Setup
 from ttt_teach.debugging.console.visits import Exchange, Visit
-from ttt_teach.debugging.seat import EMPTY
+from ttt_teach.debugging.truth import EMPTY
 from ttt_teach.games.position import rival
 from ttt_teach.games.rules import SYMMETRIES
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ttt_teach.debugging.console.screen import Layout
 from ttt_teach.debugging.console.session import Prompt, Session
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.seat import EMPTY
+from ttt_teach.debugging.truth import EMPTY
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
 
