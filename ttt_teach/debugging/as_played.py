@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from numbers import Real
 from types import CodeType, FrameType, FunctionType
 
-from ttt_teach.debugging.cause import Cause, call_at, deciding_line, right_moves
+from ttt_teach.debugging.cause import Cause, call_at, choosing_line, right_moves
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.tree import arguments_of, recorded
@@ -27,7 +27,7 @@ def as_played(seat: Seat, fault: Fault, sound: Sequence[FunctionType] = ()) -> C
     if call and not call.node.children:
         call = _chooser_below(seat, recording, call)
     code: CodeType = call.code if call else seat.moment.function.__code__
-    line = deciding_line(recording, call) if call else None
+    line = choosing_line(recording, call) if call else None
     if is_cut_short:  # the line at which the recording ends means nothing
         returns = seat.moment.run.program.returned_by(code)
         line = max((each.lineno for each in returns if each), default=None)

@@ -52,6 +52,15 @@ def in_the_tree(study: Study) -> Iterator[Sign]:
             )
     for node in sorted(steps, key=depth_of):
         assert node.parent
+        before = board_of(node.parent)
+        taken = [cell for cell in _new_cells(node) if before.cells[cell] != "."]
+        if taken and added(node) in (["X"], ["O"]) and before.moves():
+            did = f"It tries {study.seat.label(taken[0])}."
+            due = "That cell is taken."
+            line = cause.calling_line
+            yield Sign(mistakes.taken_cell, node.parent, did, due, line, is_listed=True)
+    for node in sorted(steps, key=depth_of):
+        assert node.parent
         turn = board_of(node.parent).turn
         if added(node) == [rival(turn)] and board_of(node.parent).moves():
             did = f"It tries moves for {rival(turn)}."

@@ -18,6 +18,9 @@ from ttt_teach.tracing.recorder import Call, Event, Node
 from ttt_teach.tracing.trace import Trace
 from ttt_teach.wording import listed
 
+_PICKS = r"(max|min|sorted|\w+\.(index|argmax|argmin))$"
+_A_MOVE = r"(?i)move|choice|pos|index|idx|cell|row|col|action|square|spot|^[cijrxy]$"
+
 
 @dataclass(frozen=True, eq=False)
 class Cause:
@@ -33,7 +36,7 @@ class Cause:
     recording: Trace | None = None
     call: Call | None = None  # the one in the recording that goes wrong
     proved: bool = False  # a change to that line put it right
-    also: tuple[str, ...] = ()  # the text of a second line, if that took two changes
+    also: tuple[str, ...] = ()  # the text of any other lines that had to change with it
     false_ends: dict[Board, str] = field(default_factory=dict)  # open games that it takes for won
     mended: Callable[[], AbstractContextManager[None]] = nullcontext  # makes its change for a time
     is_seen: bool = False  # it spoiled a real game, whatever the move function does
@@ -102,19 +105,29 @@ def _is_inside(inner: Call | None, outer: Call) -> bool:
     return inner is not None and (inner is outer or _is_inside(inner.caller, outer))
 
 
-def deciding_line(recording: Trace, call: Call) -> int:
-    """Return the line that last changed what a call returns."""
+def choosing_line(recording: Trace, call: Call) -> int:
+    """Return the line that last changed the move which a call returns."""
+    return deciding_line(recording, call, is_a_move=True)
+
+
+def deciding_line(recording: Trace, call: Call, is_a_move: bool = False) -> int:
+    """Return the line that last changed the value which a call returns."""
     events = _events(recording, call)
-    statement = source_of(call.code).statements.get(events[-1].line)
+    statements = source_of(call.code).statements
+    statement = statements.get(events[-1].line)
     used = [*ast.walk(statement)] if statement else []
     asked = {part for n in used if isinstance(n, ast.IfExp) for part in ast.walk(n.test)}
     names = {node.id for node in used if isinstance(node, ast.Name) and node not in asked}
+    if any(isinstance(n, ast.Call) and re.match(_PICKS, ast.unparse(n.func)) for n in used):
+        return events[-1].line
+    names = {name for name in names if bool(re.search(_A_MOVE, name)) == is_a_move} or names
     changes = [
         before.line
         for before, after in pairwise(events)
         if any(before.variables.get(name) != after.variables.get(name) for name in names)
     ]
-    return changes[-1] if changes else events[-1].line
+    is_the_loops = changes and isinstance(statements.get(changes[-1]), ast.For)
+    return changes[-1] if changes and not is_the_loops else events[-1].line
 
 
 def spoiling_line(recording: Trace, call: Call) -> Event | None:

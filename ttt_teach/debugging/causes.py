@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from linecache import getline
 from types import FunctionType
 
+from ttt_teach.checking.general import returns_nothing
 from ttt_teach.debugging import mistakes, signs
 from ttt_teach.debugging.announcing import miscalled_wins
 from ttt_teach.debugging.as_played import as_played
@@ -24,6 +26,7 @@ from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
+from ttt_teach.debugging.ties import at_a_false_tie
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.debugging.trial_marks import in_a_trial_move
 from ttt_teach.debugging.won_game import missed_wins
@@ -118,6 +121,8 @@ def _in_the_search(
         if stored := at_a_table(seat, fault, as_played(seat, fault), calls.seen):
             return [stored]
     cause = sign and at_a_node(study, sign, [draws for _, draws in cases])
+    if not cause and (tie := at_a_false_tie(study, faults)):
+        return [tie]
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
     is_early = cause.named is mistakes.stops_early
@@ -126,8 +131,9 @@ def _in_the_search(
     if asked is not cause:  # a change to the search could only make up for that helper
         moved = pinned(study.seat, asked, faults, calls, sound)
         return [asked if moved.code is cause.code else moved]
-    if cause.named not in _PLAIN_TO_SEE and not (sign and sign.is_listed):
-        cause = pinned(study.seat, cause, faults, calls, sound, endings)
+    is_plain = cause.named in _PLAIN_TO_SEE or bool(sign and sign.is_listed and not sign.named)
+    is_plain |= cause.named is returns_nothing and _is_a_bare_return(cause)
+    cause = pinned(study.seat, cause, faults, calls, sound, endings, is_plain)
     if cause.named is mistakes.stops_early and not cause.proved:
         cause = at_a_countdown(cause, study.seat.moment.run.program)
     if cause.named is mistakes.swapped_players:
@@ -139,6 +145,10 @@ def _in_the_search(
     if cause.named is no_base_case and not cause.proved:
         cause = in_a_blind_test(cause, sound, study.seat.moment.run.program)
     return [cause]
+
+
+def _is_a_bare_return(cause: Cause) -> bool:
+    return getline(cause.code.co_filename, cause.line or 0).strip() in ("return", "return None")
 
 
 def _unfitness(fault: Fault) -> tuple[bool, bool, int]:

@@ -46,6 +46,7 @@ class Words:
     searches: set[str]
     functions: set[str]
     winners: set[str]  # the attributes that note who has won
+    boards: set[str]  # the globals and attributes that hold one
 
 
 def common_changes(
@@ -61,7 +62,7 @@ def common_changes(
             if len(places) == 2:  # once for each player, and half a repair may do harm
                 yield [edit for edits in [*places.values()][::-1] for edit in edits], slip.mistake
             yield from ((edits, slip.mistake) for edits in found)
-    nodes = _nodes(definition)
+    nodes = nodes_of(definition)
     indices = [n.slice for n in nodes if isinstance(n, ast.Subscript) and _is_int(n.slice)]
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     parameters: list[ast.expr] = [ast.Name(each.arg, ast.Load()) for each in definition.args.args]
@@ -70,6 +71,7 @@ def common_changes(
     yield from _stored_in_vain(nodes)
     yield from _a_childs_move(nodes, words)
     yield from _in_every_copy(nodes, words)
+    yield from _only_compared(nodes, words)
     yield from _taken_back(definition, words)
     yield from _winner_forgotten(nodes, words)
     yield from _in_order(definition, nodes)
@@ -84,7 +86,7 @@ def common_changes(
         yield from (([(node, new)], None) for new in others)
         yield from _branches_exchanged(node, words)
         if isinstance(node, ast.If):  # it was copied from the other player's, and left as it was
-            inside = ast.walk(_with(node, orelse=[]))
+            inside = ast.walk(with_fields(node, orelse=[]))
             swaps = [(part, new) for part in inside for new in _other_marks(part, words)[:1]]
             yield from [(swaps, None)] if len(swaps) > 2 else []
         match node:
@@ -100,7 +102,7 @@ def common_changes(
                 for kept, value in ((left, right), (right, left)):  # the best so far is not kept
                     if isinstance(kept, ast.Name):
                         keep = ast.Assign([ast.Name(kept.id, ast.Store())], value)
-                        yield [(node, _with(node, body=[keep, *node.body]))], None
+                        yield [(node, with_fields(node, body=[keep, *node.body]))], None
             case ast.If(ast.Compare(_, [ast.In()], [table])) if stores := stores_in(nodes, table):
                 yield [(store, ast.Pass()) for store in stores[::-1]], None  # the last is blamed
             case ast.If(test):
@@ -134,7 +136,12 @@ def _branches_exchanged(node: ast.AST, words: Words) -> Iterator[Change]:
         case ast.If(_, body, [ast.If(_, other, []) as second]):
             if _searches(second, words):
                 yield (
-                    [(node, _with(node, body=other, orelse=[_with(second, body=body)]))],
+                    [
+                        (
+                            node,
+                            with_fields(node, body=other, orelse=[with_fields(second, body=body)]),
+                        )
+                    ],
                     mistakes.swapped_players,
                 )
 
@@ -168,9 +175,19 @@ def _taken_back(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
                 case ast.Assign([ast.Subscript() as cell]) if _searches(search, words):
                     undo = ast.Assign([cell], ast.Constant(blank))
                     if stored.count(ast.unparse(cell)) == 1:
-                        edits.append((search, _block(search, undo)))
+                        edits.append((search, as_one(search, undo)))
     yield from (([edit], mistakes.move_not_undone) for edit in edits)
     yield from [(edits, mistakes.move_not_undone)] if len(edits) > 1 else []
+
+
+def _only_compared(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Empty a cell where a line only asks whether it is empty, with `==` for `=`."""
+    edits = []
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Compare(ast.Subscript(), [ast.Eq()], [ast.Constant(blank)])):
+                edits += [(node, _in_place_of(node)[0])] if blank in words.blanks else []
+    yield from [(edits, mistakes.move_not_undone)] if edits else []
 
 
 def _winner_forgotten(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
@@ -182,7 +199,7 @@ def _winner_forgotten(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
     ]
     for flag in sorted(words.winners):
         cleared = [(a, ast.parse(f"{undo[1]}.{flag} = None").body[0]) for a, undo in pairs if undo]
-        edits = [(undo, _block(undo, clear)) for undo, clear in cleared]
+        edits = [(undo, as_one(undo, clear)) for undo, clear in cleared]
         yield from [(edits, mistakes.winner_not_undone)] if edits else []
 
 
@@ -206,7 +223,7 @@ def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:
     read = {name.id for name in names if name not in stored}
     others = sorted(read & {name.id for name in stored})
     for name, other in product([name for name in stored if name.id not in read], others):
-        yield [(name, _with(name, id=other))], None
+        yield [(name, with_fields(name, id=other))], None
 
 
 def _a_childs_move(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
@@ -239,7 +256,7 @@ def stores_in(nodes: list[ast.AST], table: ast.expr) -> list[ast.Assign]:
 
 
 def rare_changes(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
-    nodes = _nodes(definition)
+    nodes = nodes_of(definition)
     parameters = [argument.arg for argument in definition.args.args if argument.arg != "self"]
     stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     names = [ast.Name(name, ast.Load()) for name in sorted({*stored, *parameters})]
@@ -262,7 +279,7 @@ def rare_changes(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
     yield from ((edits, None) for edits in (numbers, negated, flags, swaps) if len(edits) > 1)
 
 
-def _nodes(definition: ast.FunctionDef) -> list[ast.AST]:
+def nodes_of(definition: ast.FunctionDef) -> list[ast.AST]:
     """Return its nodes, but not those of what it prints."""
     nodes = [node for statement in definition.body for node in ast.walk(statement)]
     prints = [n for n in nodes if isinstance(n, ast.Expr) and ast.unparse(n).startswith("print(")]
@@ -280,13 +297,13 @@ def _blocks(definition: ast.FunctionDef) -> Iterator[list[ast.stmt]]:
                 yield block
 
 
-def _with(node: Any, **fields: Any) -> Any:
+def with_fields(node: Any, **fields: Any) -> Any:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed
 
 
-def _block(*statements: ast.stmt) -> ast.stmt:
+def as_one(*statements: ast.stmt) -> ast.stmt:
     return ast.If(ast.Constant(True), [*statements] or [ast.Pass()], [])
 
 
@@ -317,13 +334,15 @@ def _in_place_of(node: ast.AST) -> list[ast.AST]:
         case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
             return [ast.BinOp(left, ast.Sub() if isinstance(sign, ast.Add) else ast.Add(), right)]
         case ast.Expr(ast.Compare(ast.Subscript() | ast.Name() as left, [ast.Eq()], [right])):
-            return [ast.Assign([_with(left, ctx=ast.Store())], right)]
+            return [ast.Assign([with_fields(left, ctx=ast.Store())], right)]
         case ast.Expr(ast.Call() | ast.Name() as value):
             return [ast.Return(value)]
+        case ast.Call(ast.Name("abs"), [number]):
+            return [number]
         case ast.Break():
             return [ast.Continue()]
         case ast.If(_, _, [ast.If() as second]):  # the two rules are tried in the other order
-            return [_with(second, orelse=[_with(node, orelse=second.orelse)])]
+            return [with_fields(second, orelse=[with_fields(node, orelse=second.orelse)])]
     return []
 
 
@@ -338,9 +357,9 @@ def _renamed(node: ast.AST, names: set[str]) -> list[ast.AST]:
     """One of these names becomes another, as `max_value` becomes `min_value`."""
     match node:
         case ast.Name(name, ast.Load()) if name in names:
-            return [_with(node, id=other) for other in sorted(names - {name})]
+            return [with_fields(node, id=other) for other in sorted(names - {name})]
         case ast.Attribute(_, name, ast.Load()) if name in names:
-            return [_with(node, attr=other) for other in sorted(names - {name})]
+            return [with_fields(node, attr=other) for other in sorted(names - {name})]
     return []
 
 
@@ -367,22 +386,24 @@ def _reworded(node: ast.AST, names: list[ast.Name]) -> Iterator[ast.AST]:
             yield from (ast.Constant(number + step) for step in (1, -1, 2, -2))
         case ast.Attribute(ast.Name("self"), _, ast.Load()):
             yield from names
+        case ast.Tuple([first, second], ast.Load()):
+            yield with_fields(node, elts=[second, first])
         case ast.Call(_, arguments):
             yield ast.UnaryOp(ast.USub(), node)
-            for first, second in combinations(range(len(arguments)), 2):
+            for one, other in combinations(range(len(arguments)), 2):
                 swapped = list(arguments)
-                swapped[first], swapped[second] = arguments[second], arguments[first]
-                yield _with(node, args=swapped)
+                swapped[one], swapped[other] = arguments[other], arguments[one]
+                yield with_fields(node, args=swapped)
         case ast.Subscript(ast.Subscript(rows, row), column):
-            yield _with(node, value=ast.Subscript(rows, column, ast.Load()), slice=row)
+            yield with_fields(node, value=ast.Subscript(rows, column, ast.Load()), slice=row)
         case ast.BinOp(left, _, right):
-            yield from (left, right, _with(node, left=right, right=left))
+            yield from (left, right, with_fields(node, left=right, right=left))
         case ast.BoolOp(_, values):
             yield from values
         case ast.If(test, body, orelse):
-            yield from (_block(*orelse), _block(*body))
-            yield _with(node, test=ast.UnaryOp(ast.Not(), test))
-            yield _with(node, test=ast.Compare(test, [ast.IsNot()], [ast.Constant(None)]))
+            yield from (as_one(*orelse), as_one(*body))
+            yield with_fields(node, test=ast.UnaryOp(ast.Not(), test))
+            yield with_fields(node, test=ast.Compare(test, [ast.IsNot()], [ast.Constant(None)]))
         case ast.Break() | ast.Continue() | ast.Assign() | ast.AugAssign() | ast.Return():
             yield ast.Pass()
 
@@ -392,15 +413,15 @@ def _rearranged(block: list[ast.stmt]) -> Iterator[Edits]:
     for first, second in pairwise(block):
         yield [(first, second), (second, first)]
         if isinstance(first, ast.If | ast.For) and not first.orelse:
-            yield [(second, ast.Pass()), (first, _with(first, body=[*first.body, second]))]
+            yield [(second, ast.Pass()), (first, with_fields(first, body=[*first.body, second]))]
     for outer in block:
         if isinstance(outer, ast.If | ast.For) and len(outer.body) > 1:
             for line in outer.body:
-                rest = _with(outer, body=[other for other in outer.body if other is not line])
+                rest = with_fields(outer, body=[other for other in outer.body if other is not line])
                 if line is outer.body[-1]:
-                    yield [(line, line), (outer, _block(rest, line))]
+                    yield [(line, line), (outer, as_one(rest, line))]
                 elif isinstance(line, ast.Assign) and isinstance(outer, ast.For):
-                    yield [(line, line), (outer, _block(line, rest))]
+                    yield [(line, line), (outer, as_one(line, rest))]
 
 
 class _Collector(rewriting.Program):

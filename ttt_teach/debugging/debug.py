@@ -16,13 +16,15 @@ from ttt_teach.debugging.console.report import ConsoleDiagnosis
 from ttt_teach.debugging.contest import beaten_for_real
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.diagnosis import Diagnosis
+from ttt_teach.debugging.dropping import dropped_move
 from ttt_teach.debugging.games import Findings, play_all
 from ttt_teach.debugging.hardness import speaks_of_levels
-from ttt_teach.debugging.mistakes import no_search
+from ttt_teach.debugging.mistakes import no_search, zero_is_false
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.real_games import confirm_the_defeat, doubt_about
 from ttt_teach.debugging.report import CallDiagnosis
+from ttt_teach.debugging.rows import refuse_one_row_for_three
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.seating import NotWorkedOut, seats_of
 from ttt_teach.debugging.spoiling import spoils_the_game
@@ -58,6 +60,8 @@ def debug(
         raise CannotDebug("marks is a pair: what the program writes for X, and what for O.")
     program = Program(Path(path).expanduser())
     may_type = function is None and marks is None and board is None
+    if may_type:
+        refuse_one_row_for_three(program)
     try:
         with progress("Working out how to call it"):
             seats = seats_of(program, function, marks and tuple(marks), board, seconds)
@@ -154,6 +158,10 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
             found.avoid({*cause.false_ends})
         elif not sound:  # with no other test for a win, the game must go by the faulty one
             found.avoid({board for board, mark in cause.false_ends.items() if mark == found.mark})
+    for found in [f for f in findings if not (f.game or f.failures or f.doubt)]:
+        if dropped := dropped_move(found):
+            found.faults.append(dropped[0])
+            causes[:0] = [] if zero_is_false in [c.named for c in causes] else dropped[1:]
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     sound = [name for name in sound if name not in [cause.code.co_name for cause in causes]]

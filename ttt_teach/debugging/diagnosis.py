@@ -96,9 +96,10 @@ def about_a_cause(cause: Cause, heading: str) -> Iterator[Paragraph]:
         text = _text(cause.file.lines[cause.line - 1])
         in_cell = f"code cell {cell}, " if cell else ""
         where = f"{cause.file.path.name}, {in_cell}line {line}, {where}: `{text}`"
-    second = "".join(f" and one to `{_text(line)}`" for line in cause.also)
+    second = "".join(f" and one to `{_text(line)}`" for line in cause.also[:1])
+    second = f" and to {len(cause.also)} others" if len(cause.also) > 1 else second
     proof = (
-        f"\nA small change to that line{second} {'were' if second else 'was'} enough "
+        f"\nA small change to that line{second} {'were' if len(cause.also) == 1 else 'was'} enough "
         "to put it right on every board that we tried."
         if cause.proved
         else ""

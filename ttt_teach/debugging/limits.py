@@ -67,9 +67,7 @@ def setting_line(run: Run, name: str, value: int) -> tuple[CodeType, int] | None
     if len(found) != 1:
         return None
     file, line, _ = found[0]
-    own = [code for code in run.functions if code.co_filename == file.filename]
-    around = [code for code in own if line in [number for *_, number in code.co_lines()]]
-    return (around or [compile("", file.filename, "exec")])[0], line
+    return run.code_at(file, line), line
 
 
 def _variable(node: ast.keyword | ast.Assign) -> str | None:

@@ -36,6 +36,36 @@ list_changed_in_loop = Mistake(
     "The loop goes through a list that is changed as it goes, so some moves are skipped and "
     "others are tried twice. Could it go through a copy?",
 )
+shared_variable = Mistake(
+    "shared-variable",
+    "Every call of the search writes to this same variable, so a deeper call changes it behind the "
+    "back of the one above. Could each call have its own, and hand it on or return it?",
+)
+wrong_board = Mistake(
+    "wrong-board",
+    "It is given one board and looks at another, which does not have the trial moves. Which name "
+    "holds the board that this call is about?",
+)
+taken_cell = Mistake(
+    "taken-cell",
+    "A trial move goes on a cell that has a mark already. Where does the list of moves come from, "
+    "and is it made afresh for this board?",
+)
+tie_with_a_bound = Mistake(
+    "tie-with-a-bound",
+    "Once a best move is known, alpha-beta only says that a later one is no better. So an equal "
+    "value may hide a worse move. May a tie replace the best? Lesson 05 shows such bounds.",
+)
+place_for_cell = Mistake(
+    "place-for-cell",
+    "It finds where the best score stands in a list, and takes that place for the cell. The list "
+    "leaves out the taken cells. Which move did that score belong to?",
+)
+zero_is_false = Mistake(
+    "zero-is-false",
+    "Python counts 0 as false, so this test takes a move in row, column or cell 0 for no move. "
+    "What does the function return when there really is none?",
+)
 no_search = Mistake(
     "no-search",
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
@@ -69,6 +99,12 @@ MISTAKES = (
     move_not_undone,
     winner_not_undone,
     list_changed_in_loop,
+    shared_variable,
+    wrong_board,
+    taken_cell,
+    tie_with_a_bound,
+    place_for_cell,
+    zero_is_false,
     no_search,
     random_games,
     skips_search,

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from types import CodeType, FunctionType, NoneType
 from typing import Any, TypeGuard
 
@@ -14,12 +15,16 @@ from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.changes import Edits, Words, common_changes, rare_changes
+from ttt_teach.debugging.grids import cells_of
 from ttt_teach.debugging.hardness import EASY, HARD
 from ttt_teach.debugging.limits import depth_limits
 from ttt_teach.debugging.marks import named_values
+from ttt_teach.debugging.places import changes_of_place
 from ttt_teach.debugging.program import compiled
 from ttt_teach.debugging.running import Run
+from ttt_teach.debugging.scopes import changes_of_scope
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.state import name_at, walk
 from ttt_teach.games.board import Board
 from ttt_teach.running.guard import clock, guarded
 
@@ -56,8 +61,17 @@ class Patch:
         return False
 
     @property
-    def text(self) -> str:
-        return linecache.getline(self.function.__code__.co_filename, self.line)
+    def texts(self) -> dict[int, str]:
+        """Return its first line, and any others on which it makes the same change."""
+        (first, new), filename = self.edits[0], self.function.__code__.co_filename
+        alike = [a for a, b in self.edits if (type(a), type(b)) == (type(first), type(new))]
+        return {node.lineno: linecache.getline(filename, node.lineno) for node in alike}
+
+    @property
+    def returns_another_name(self) -> bool:
+        old, new = self.edits[0]
+        is_a_name = isinstance(old, ast.Name) and isinstance(new, ast.Name)
+        return is_a_name and self.texts[self.line].lstrip().startswith("return")
 
 
 @dataclass(frozen=True)
@@ -77,13 +91,14 @@ class Mend:
         code = patch.function.__code__
         inner = [c for c in codes if c in code.co_consts and c.co_name[0] != "<"]
         inner = [c for c in inner if patch.line in [line for *_, line in c.co_lines()]]
+        texts = {line: text for each in self.patches for line, text in each.texts.items()}
         return replace(
             cause,
             code=(inner or [code])[0],
             line=patch.line,
             proved=not self.left,
             mended=partial(applied, self.patches),
-            also=tuple(other.text for other in self.patches[1:] if other.line != patch.line),
+            also=tuple(text for line, text in texts.items() if line != patch.line),
         )
 
 
@@ -162,6 +177,7 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
         run.program.graph.searches,
         {code.co_name for code in run.functions},
         {n.attr for n in run.program.nodes if _notes_a_winner(n)},
+        {str(name_at(path)) for path, thing in walk(seat.moment.roots, 4) if cells_of(thing)},
     )
     for code in codes:
         definition = run.program.definition_of(code)
@@ -172,8 +188,12 @@ def patches_of(seat: Seat, codes: Iterable[CodeType], near: Cause) -> list[Patch
         for limit in depth_limits([*ast.walk(definition)], words.searches):
             lifted = Patch(function, definition, [(limit, ast.Constant(9))], mistakes.stops_early)
             ranked.append(((-1, is_helper, 0), lifted))
-        kinds = common_changes(function, definition, words), rare_changes(definition, words)
-        for is_rare, changes in zip((False, True), kinds, strict=True):
+        common = chain(
+            changes_of_scope(definition, words),
+            changes_of_place(definition),
+            common_changes(function, definition, words),
+        )
+        for is_rare, changes in ((False, common), (True, rare_changes(definition, words))):
             for edits, named in changes:
                 patch = Patch(function, definition, edits, named)
                 if not _picks_a_level(edits[0][0]):

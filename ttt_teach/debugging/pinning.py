@@ -14,8 +14,13 @@ from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.patches import mending, patches_of
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.exercises.searches import returns_last_score
 from ttt_teach.games.board import Board
 from ttt_teach.games.rules import SYMMETRIES
+
+_MAY_BE_GIVEN = (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players)
+# These account for whatever the recording shows.
+_BEHIND = (mistakes.shared_variable, mistakes.wrong_board, mistakes.place_for_cell)
 
 
 def pinned(
@@ -25,11 +30,13 @@ def pinned(
     calls: Calls,
     sound: list[FunctionType],
     endings: Sequence[Cause] = (),
+    is_on_show: bool = False,
 ) -> Cause:
     """Move a cause to the line at which a small change makes it play well, if there is one.
 
     Its faulty `endings` are mended meanwhile. Where they cannot be, no one change can be expected
-    to put every board right.
+    to put every board right. A line that `is_on_show` in the recording gives way only to a slip
+    that lies behind it: any other change could just hide it.
     """
     small = sorted(faults, key=lambda fault: len(fault.board.moves()))
     small = [fault for fault in small if len(fault.board.moves()) <= 6] or small[:2]
@@ -51,9 +58,7 @@ def pinned(
         seat.moment.run.empty_the_caches()
         return seat.keeps_the_value(board, seat.move_in(board, seat.call(board)))
 
-    if cause.named in (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players) and (
-        called := at_the_call(seat, cause, boards, plays_well)
-    ):
+    if cause.named in _MAY_BE_GIVEN and (called := at_the_call(seat, cause, boards, plays_well)):
         return called
     # Spoiling a test that is right may hide a slip in how it is used. A score may be upside down.
     trusted = {test.__code__ for test in sound if _says_yes_or_no(seat, test.__code__)}
@@ -66,6 +71,11 @@ def pinned(
         patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
     if cause.named is mistakes.move_not_undone:  # any other change could only hide that
         patches = [patch for patch in patches if patch.named is cause.named]
+    if is_on_show:
+        is_last = cause.named is returns_last_score
+        patches = [p for p in patches if p.named in _BEHIND or (is_last and p.returns_another_name)]
+        if not patches:
+            return cause
     with ExitStack() as mends:
         for ending in endings:
             mends.enter_context(ending.mended())
@@ -77,11 +87,15 @@ def pinned(
         told = mending(seat.moment.run, in_helpers, boards, partial(plays_well, seat))
         if told and not told.left:
             return replace(told.blamed(cause, calls.seen), named=told.named)
-    if mend is None or mend.share < 0.5:
+    if mend is None or mend.share < 0.5 or (is_on_show and mend.left):
         return cause
+    if mend.named in _BEHIND and len(mend.patches) == 1:
+        return replace(mend.blamed(cause, calls.seen), named=mend.named)
     if cause.named is mistakes.stops_early:  # the other of two changes may be to any small number
         mend = replace(mend, patches=(*sorted(mend.patches, key=lambda p: p.line not in limits),))
     moved = mend.blamed(cause, calls.seen)
+    if cause.named is mistakes.wrong_choice and moved.code is not cause.code and mend.patches[1:]:
+        return cause  # its values are right, and two changes may bend them to fit a wrong choice
     is_plain = bool(cause.named or moved.code is cause.code or faults[0].outcome.error)
     # A helper that ends the game at the wrong time may spare it a slip on most boards.
     is_plain |= bool(cause.call and cause.call.node.children and mend.share < 0.9)

@@ -21,6 +21,7 @@ from ttt_teach.debugging.memory import Memory
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.playouts import Playouts
 from ttt_teach.debugging.program import Program
+from ttt_teach.debugging.reading import File
 from ttt_teach.debugging.records import filled_records
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
@@ -128,6 +129,12 @@ class Run:
             yield self._remarks
         finally:
             self._remarks = None
+
+    def code_at(self, file: File, line: int) -> CodeType:
+        """Return the code of the function that a line is in, or else some of its module's."""
+        own = [code for code in self.functions if code.co_filename == file.filename]
+        around = [code for code in own if line in [number for *_, number in code.co_lines()]]
+        return (around or [compile("", file.filename, "exec")])[0]
 
     def caches(self) -> list[Any]:
         """Return its functions and methods that are under `functools.cache`."""

@@ -1,5 +1,6 @@
 """Trial moves that no game has: with another letter, or in the unused slot of a list of ten."""
 
+import ast
 from contextlib import suppress
 from dataclasses import replace
 from types import CodeType, FrameType
@@ -19,13 +20,15 @@ def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
     if seat.guessed or not seat.grids[0].has_cells:
         return None
     found: list[Cause] = []
+    odd_values: list[object] = []
     latest: list[tuple[CodeType, int]] = []
 
     def look(frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code not in seat.moment.run.functions:
             return None
         if latest and not found and (odd := _oddity(seat)):
-            found.append(Cause(None, *latest[0], fault.board, *odd))
+            found.append(Cause(None, *latest[0], fault.board, *odd[1:]))
+            odd_values.append(odd[0])
             raise Halt
         if event == "line":
             latest[:] = [(frame.f_code, frame.f_lineno)]
@@ -43,21 +46,37 @@ def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
         return None
     recording = recorded(seat, fault.board, fault.draws, lines=True)
     call = next((e.call for e in recording.events if e.call.code is found[0].code), None)
-    return replace(found[0], recording=recording, call=call)
+    return _at_its_source(seat, replace(found[0], recording=recording, call=call), odd_values[0])
 
 
-def _oddity(seat: Seat) -> tuple[str, str] | None:
-    """Return what is odd about the board as it stands, and what would be right."""
+def _at_its_source(seat: Seat, cause: Cause, mark: object) -> Cause:
+    """Move a cause to the one line that puts an odd mark in a variable, unless it spells it out."""
+    run = seat.moment.run
+    written = [
+        (file, node.lineno)
+        for module, file in run.program.files.items()
+        for statement in ast.walk(run.program.trees[module])
+        if isinstance(statement, ast.Assign | ast.Return)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Constant) and node.value == mark and isinstance(mark, str)
+    ]
+    if len({*written}) != 1 or written[0] == (run.program.file_of(cause.code), cause.line):
+        return cause
+    return replace(cause, code=run.code_at(*written[0]), line=written[0][1])
+
+
+def _oddity(seat: Seat) -> tuple[object, str, str] | None:
+    """Return any odd mark on the board as it stands, what is odd, and what would be right."""
     grid, roots, marks = seat.grids[0], seat.moment.roots, [seat.symbols[mark] for mark in "XO"]
     may_ignore_case = {"upper", "lower", "casefold"} & seat.moment.run.program.searched_names
     with suppress(LookupError, TypeError, AttributeError, ValueError):
         for value in () if may_ignore_case else grid.read(roots):
             if value not in (*marks, *seat.blanks) and _letter(value) in map(_letter, marks):
                 due = f"The game's own marks are `{marks[0]!r}` and `{marks[1]!r}`."
-                return f"It tries a move with the mark `{value!r}`.", due
+                return value, f"It tries a move with the mark `{value!r}`.", due
         board = get(roots, grid.path)
         if isinstance(board, list) and len(board) == 10 and board[0] in marks:
-            return "It tries a move in cell 0.", "The game uses only cells 1 to 9."
+            return None, "It tries a move in cell 0.", "The game uses only cells 1 to 9."
     return None
 
 
