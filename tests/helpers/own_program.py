@@ -56,6 +56,30 @@ while not winner(board) and " " in board:
     if " " in board and not winner(board):
         board[choose(board)] = "O"
 """
+FAIR_GAME = """
+
+board = [" "] * 9
+while not winner(board) and " " in board:
+    while board[cell := int(input("Your cell, 0 to 8: "))] != " ":
+        pass
+    board[cell] = "X"
+    if " " in board and not winner(board):
+        move = choose(board)
+        if move is not None:
+            board[move] = "O"
+"""
+
+
+def spoiled(*changes):
+    text = RULES
+    for old, new in changes:
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    return text
+
+
+def blamed(report, text):
+    return text.splitlines()[report.causes[0].line - 1].strip()
 
 
 def written(folder, old="", new="", name="my_game.py"):

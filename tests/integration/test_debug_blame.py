@@ -578,6 +578,6 @@ def test_a_test_for_a_win_that_ignores_whom_it_is_asked_about_is_blamed(tmp_path
 def test_a_cut_off_is_not_taken_for_a_return_that_is_indented_too_far():
     text = RULES.replace("                break", "                return best")
     search = ast.parse(text).body[2]
-    changes = common_changes(blamed_line, search, Words([], [], *[set()] * 4))
+    changes = common_changes(blamed_line, search, Words([], [], *[set()] * 5))
     assert search.name == "minimax"
     assert not [edits for edits, _ in changes if isinstance(edits[0][0], ast.Return)]

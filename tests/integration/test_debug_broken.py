@@ -1,21 +1,9 @@
 """Programs that are too broken to lose: they make no move, or leave their trial moves behind."""
 
 import pytest
-from own_program import GAME, RULES, assert_sound, diagnosis
+from own_program import FAIR_GAME, GAME, RULES, assert_sound, blamed, diagnosis, spoiled
 
 NO_MOVE = "on this board it makes no legal move"
-FAIR_GAME = """
-
-board = [" "] * 9
-while not winner(board) and " " in board:
-    while board[cell := int(input("Your cell, 0 to 8: "))] != " ":
-        pass
-    board[cell] = "X"
-    if " " in board and not winner(board):
-        move = choose(board)
-        if move is not None:
-            board[move] = "O"
-"""
 WINDOW = """
 import tkinter
 
@@ -36,18 +24,6 @@ for cell in range(9):
 root.mainloop()
 """
 UNDO = '            board[cell] = " "\n            if maximizing'
-
-
-def spoiled(*changes):
-    text = RULES
-    for old, new in changes:
-        assert text.count(old) == 1
-        text = text.replace(old, new)
-    return text
-
-
-def blamed(report, text):
-    return text.splitlines()[report.causes[0].line - 1].strip()
 
 
 @pytest.mark.parametrize("game", [GAME, FAIR_GAME, WINDOW], ids=["crashes", "passes", "window"])

@@ -93,7 +93,7 @@ def has_won(b, mark):
     )
     cause = diagnosis(tmp_path, test + text + GAME).causes[0]
     assert cause.function == "has_won"
-    changes = common_changes(blamed, ast.parse(test).body[0], Words([], [], *[set()] * 4))
+    changes = common_changes(blamed, ast.parse(test).body[0], Words([], [], *[set()] * 5))
     flips = [[ast.unparse(new) for _, new in edits] for edits, _ in changes]
     assert ["b[4] == mark", "b[4] == mark", "b[n] == mark", "b[n] == mark"] in flips
 

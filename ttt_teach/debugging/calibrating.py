@@ -99,7 +99,7 @@ def _is_its_own_crash(seat: Seat, error: BaseException | None) -> bool:
     used = graph.used(run.program.definition_of(seat.moment.function.__code__) or ast.Pass())
     if used and not any(map(graph.leads_to_a_search, used)):
         return False  # it only shares its name with a function that searches
-    is_in_a_search = any(code.co_name in searches for code in codes(error))
+    is_in_a_search = run.program.arose_in_a_search(error)
     return (is_in_a_search or (bool(searches) and not run.has_stand_ins)) and any(
         type(real) is type(error) and seat.moment.function.__code__ in codes(real)
         for real in (*run.errors, *run.failures)

@@ -14,16 +14,17 @@ from ttt_teach.debugging.branching import in_the_tree
 from ttt_teach.debugging.cause import Cause, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
-from ttt_teach.debugging.endings import faulty_endings, in_a_backward_test, in_a_deaf_test
+from ttt_teach.debugging.endings import faulty_endings
 from ttt_teach.debugging.games import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
+from ttt_teach.debugging.misleading import in_a_backward_test, in_a_blunt_score, in_a_deaf_test
 from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
 from ttt_teach.debugging.nodes import at_a_node
 from ttt_teach.debugging.pinning import pinned
 from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
-from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.seat import NEVER, Seat, probed
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tables import at_a_table
 from ttt_teach.debugging.ties import at_a_false_tie
@@ -44,13 +45,15 @@ _PLAIN_TO_SEE = (
     searches.sums_children,
 )
 # A search shows these too if a helper gives it the wrong player, or too few moves.
-_MAY_BE_MISLED = (None, mistakes.wrong_side, mistakes.stops_early)
+_MAY_BE_MISLED = (None, mistakes.wrong_side, mistakes.stops_early, mistakes.taken_cell)
 
 
 def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     """Return the causes, the likeliest first, and the tests for a win that are right everywhere."""
     seat = found.seat
-    faults = sorted(found.faults, key=_unfitness)
+    # If we never saw how its moves come, one that it does give shows nothing.
+    crashes = [fault for fault in found.faults if fault.outcome.error and seat.way == NEVER]
+    faults = sorted(crashes or found.faults, key=_unfitness)
     if found.is_real and (misplaced := in_the_placing(seat, faults)):
         return misplaced, []
     calls = Calls(seat)
@@ -125,6 +128,9 @@ def _in_the_search(
         return [tie]
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
+    if asked is cause and cause.named in (None, no_base_case):
+        asked = in_a_blunt_score(cause, calls) or cause
+        sound = [test for test in sound if test.__code__ is not asked.code]
     is_early = cause.named is mistakes.stops_early
     if is_early and (hasty := in_a_hasty_test(cause, sound)) is not cause:
         asked = replace(hasty, named=None)

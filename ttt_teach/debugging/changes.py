@@ -14,6 +14,7 @@ from ttt_teach.checking import repairs, rewriting
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.checking.slips import SLIPS
 from ttt_teach.debugging import mistakes
+from ttt_teach.debugging.grids import BLANKS
 from ttt_teach.exercises.negamax_mistakes import child_not_negated
 from ttt_teach.exercises.start import blanks_as_line
 
@@ -72,6 +73,7 @@ def common_changes(
     yield from _a_childs_move(nodes, words)
     yield from _in_every_copy(nodes, words)
     yield from _only_compared(nodes, words)
+    yield from _other_blanks(nodes, words)
     yield from _taken_back(definition, words)
     yield from _winner_forgotten(nodes, words)
     yield from _in_order(definition, nodes)
@@ -188,6 +190,22 @@ def _only_compared(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
             case ast.Expr(ast.Compare(ast.Subscript(), [ast.Eq()], [ast.Constant(blank)])):
                 edits += [(node, _in_place_of(node)[0])] if blank in words.blanks else []
     yield from [(edits, mistakes.move_not_undone)] if edits else []
+
+
+def _other_blanks(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Use the board's own blank wherever a cell is given another, or held against one."""
+    alike: dict[str, list[ast.Constant]] = {}
+    for node in nodes:
+        match node:
+            case ast.Assign(
+                [ast.Subscript()], ast.Constant(None | 0 | str()) as blank
+            ) | ast.Compare(ast.Subscript(), _, [ast.Constant(None | 0 | str()) as blank]) if str(
+                blank.value
+            ).strip() in (*BLANKS, "None", "0"):
+                alike.setdefault(repr(blank.value), []).append(blank)
+    for others, own in product(alike.values(), words.blanks):
+        if others[0].value not in (own, *words.marks, "0"):
+            yield [(each, ast.Constant(own)) for each in others], mistakes.wrong_blank
 
 
 def _winner_forgotten(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
@@ -313,6 +331,8 @@ def _is_int(node: ast.AST) -> bool:
 
 def _in_place_of(node: ast.AST) -> list[ast.AST]:
     match node:
+        case ast.Compare(ast.Call() as asked, [ast.Eq() | ast.Is()], [ast.Constant(True)]):
+            return [asked, ast.UnaryOp(ast.Not(), asked)]
         case ast.Compare(left, [operator], right):
             return [ast.Compare(left, [kind()], right) for kind in _COMPARISONS[type(operator)]]
         case ast.Constant(bool(flag)):

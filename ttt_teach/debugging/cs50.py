@@ -9,6 +9,7 @@ from typing import Any
 
 from ttt_teach.checking.trial import attempt
 from ttt_teach.debugging.cause import Cause, last_line
+from ttt_teach.debugging.grids import Grid, cells_of
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import get
@@ -33,7 +34,7 @@ def is_from_cs50(program: Program) -> bool:
 
 
 def broken_promises(seat: Seat, used: Collection[CodeType]) -> Iterator[Cause]:
-    """Yield a wrong answer of `actions`, `player` or `winner` in an open game, if it is used."""
+    """Yield a wrong answer of `actions`, `player`, `winner` or `result` in an open game."""
     run = seat.moment.run
     checks = {"actions": _lists_each_move, "player": _names_the_turn, "winner": _names_nobody}
     for code in used if is_from_cs50(run.program) and not seat.prelude else ():
@@ -45,6 +46,28 @@ def broken_promises(seat: Seat, used: Collection[CodeType]) -> Iterator[Cause]:
                     ends = guarded(partial(_false_ends, seat, run.functions[code]), 10 * SECONDS)
                     cause = replace(cause, false_ends=ends.value or {})
             yield from [cause] if cause else []
+    functions = {code.co_qualname: run.functions[code] for code in used if code in run.functions}
+    if is_from_cs50(run.program) and not seat.prelude and functions.keys() >= {"actions", "result"}:
+        with run.surroundings():
+            work = partial(_misplayed, seat, functions["actions"], functions["result"])
+            cause = guarded(work, SECONDS).value
+        yield from [cause] if cause else []
+
+
+def _misplayed(seat: Seat, actions: FunctionType, result: FunctionType) -> Cause | None:
+    """Return a board that `result` gives for a right action, with no new mark in that cell."""
+    for board in seat.boards(6, 3):
+        free = {divmod(cell, 3): cell for cell in board.moves()}
+        if attempt(lambda given: {*actions(given)}, _set_up(seat, board)) != {*free}:
+            return None
+        for action, cell in free.items():
+            after = attempt(result, _set_up(seat, board), action)
+            paths = cells_of(after)
+            cells = paths and seat.cells_from(Grid((), paths).read(after))
+            if cells and cells[cell] == ".":
+                due = f"It was asked to play {action}, and that cell is still empty."
+                return _shown(board, due, result, _set_up(seat, board), action)
+    return None
 
 
 def _lists_each_move(seat: Seat, board: Board, answer: Any) -> str:
@@ -78,12 +101,17 @@ def _false_ends(seat: Seat, winner: FunctionType) -> dict[Board, str]:
 
 def _first_wrong(seat: Seat, function: FunctionType, check: Check) -> Cause | None:
     set_up = partial(_set_up, seat)
-    dues = ((b, check(seat, b, attempt(function, set_up(b)))) for b in seat.boards(9, 10))
+    own = seat.boards(9, 10)
+    replies = [each.play(each.moves()[0]) for each in own]
+    boards = own + [each for each in replies if each.moves()]
+    dues = ((b, check(seat, b, attempt(function, set_up(b)))) for b in boards)
     board, due = next((pair for pair in dues if pair[1]), (seat.start, ""))
-    if not due:
-        return None
+    return _shown(board, due, function, set_up(board)) if due else None
+
+
+def _shown(board: Board, due: str, function: FunctionType, *arguments: Any) -> Cause:
     recorder = Recorder(1, 1, lines=True, locate=lambda frame: board)
-    recording = record(recorder, SECONDS, function, set_up(board))
+    recording = record(recorder, SECONDS, function, *arguments)
     call, problem = recording.events[0].call, recording.problem
     did = f"It fails: {problem}" if problem else f"It returns `{brief(recording.value)}`."
     line = last_line(recording, call)

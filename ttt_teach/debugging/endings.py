@@ -9,7 +9,7 @@ from functools import cache, cached_property, partial
 from itertools import islice
 from linecache import getline
 from statistics import fmean
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from ttt_teach.debugging.cause import Cause, last_line
@@ -39,11 +39,11 @@ _ENDS = {"X": "X has won", "O": "O has won", "draw": "It is a draw", None: "The 
 
 
 @cache
-def _ending(board: Board) -> str | None:
+def ending_of(board: Board) -> str | None:
     return board.winner or (None if board.moves() else "draw")
 
 
-def _boards(seat: Seat) -> list[Board]:
+def every_board(seat: Seat) -> list[Board]:
     boards = [board for board in facts(seat.opener) if isinstance(board, Board)]
     return sorted(boards, key=lambda board: -board.cells.count("."))
 
@@ -63,7 +63,7 @@ class Tested:
         """Return the lanes on which it knows most wins, for one mark at least."""
         marks = [mark for mark in "XO" if self.usual[mark] != self.usual[None]]
         won: dict[tuple[str, Lane], list[bool]] = {}
-        for board in _boards(self.helper.seat):
+        for board in every_board(self.helper.seat):
             if board.winner in marks and len(lanes := _lanes_won(board)) == 1:
                 won.setdefault((board.winner, lanes[0]), []).append(board not in self.wrong)
         return {lane for (_, lane), known in won.items() if sum(known) > len(known) / 2}
@@ -76,8 +76,8 @@ def _lanes_won(board: Board) -> list[Lane]:
 
 def _tested(helper: Helper) -> Tested | None:
     """Return where a helper departs from its usual answers, if it tells wins from open games."""
-    boards = _boards(helper.seat)
-    draws = [board for board in boards if _ending(board) == "draw"]
+    boards = every_board(helper.seat)
+    draws = [board for board in boards if ending_of(board) == "draw"]
     for sample in (boards[::23] + draws, boards):
         answers = {board: helper.gist(board) for board in sample}
         if any(helper.gist(board) != answers[board] for board in sample[:30]):
@@ -86,7 +86,7 @@ def _tested(helper: Helper) -> Tested | None:
             return None  # it goes by the number of marks alone
         usual: dict[str | None, Any] = {}
         for ending in (None, "draw", "X", "O"):
-            counts = Counter(answers[board] for board in sample if _ending(board) == ending)
+            counts = Counter(answers[board] for board in sample if ending_of(board) == ending)
             if len(counts) > 12:  # a score, or a list of moves
                 return None
             least = (0.1 if ending in ("X", "O") else 0.5) * counts.total()
@@ -102,7 +102,7 @@ def _tested(helper: Helper) -> Tested | None:
             return None
         if {usual["X"], usual["O"]} == {usual[None], usual["draw"]}:
             return None  # it knows draws and one player's wins, which may or may not be meant
-    wrong = {board: got for board, got in answers.items() if got != usual[_ending(board)]}
+    wrong = {board: got for board, got in answers.items() if got != usual[ending_of(board)]}
     test = Tested(helper, usual, wrong)
     return test if test.lanes or len(wrong) < len(boards) / 4 else None
 
@@ -110,7 +110,7 @@ def _tested(helper: Helper) -> Tested | None:
 def _is_by_the_way(answers: dict[Board, Any], mark: str, usual: dict[str | None, Any]) -> bool:
     """Say whether an answer goes with some wins and many open games, as "no free corner" does."""
     on_wins, on_open = (
-        fmean(got == usual[mark] for board, got in answers.items() if _ending(board) == ending)
+        fmean(got == usual[mark] for board, got in answers.items() if ending_of(board) == ending)
         for ending in (mark, None)
     )
     return usual[mark] != usual[None] and on_wins < 0.6 and on_open > 0.05
@@ -144,42 +144,10 @@ def faulty_endings(
         if not test.wrong or graph.reached(test.name) & blamed or test.name in vouched_for:
             continue
         if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):
-            cause = replace(_pinned(test, _shown(test)), false_ends=_false_ends(test))
+            cause = replace(_pinned(test, shown(test)), false_ends=_false_ends(test))
             found[is_used].append(cause)
             blamed.add(test.name)
     return found[True], found[False], [test.helper.function for test in tests if not test.wrong]
-
-
-def in_a_backward_test(seat: Seat, calls: Calls) -> Cause | None:
-    """Blame a helper that is named for the winner, and gives the loser's letter for every win."""
-    letters = {mark: (str(seat.symbols[rival(mark)]),) for mark in "XO"}
-    won = [board for board in _boards(seat) if board.winner][::20]
-    for helper in [each for each in calls.helpers() if "win" in each.function.__name__.lower()]:
-        with seat.moment.run.surroundings():
-            answers = guarded(partial(list, map(helper.gist, won)), SECONDS).value
-        if answers == [letters[board.winner or ""] for board in won]:
-            usual = {None: (), "draw": (), "X": letters["O"], "O": letters["X"]}
-            cause = _shown(Tested(helper, usual, {won[0]: answers[0]}))
-            return replace(cause, named=None, due=f"{won[0].winner} has won.")
-    return None
-
-
-def in_a_deaf_test(seat: Seat, calls: Calls, asker: CodeType) -> Cause | None:
-    """Blame a helper that a function asks about each mark, and that says yes whoever has won."""
-    nodes = ast.walk(seat.moment.run.program.definition_of(asker) or ast.Pass())
-    questions = {ast.unparse(node) for node in nodes if isinstance(node, ast.Call)}
-    asked = Counter(each.partition("(")[0].rpartition(".")[2] for each in questions)
-    won = [board for board in _boards(seat) if board.winner][::20]
-    for helper in [
-        each for each in calls.helpers() if each.marks and asked[each.function.__name__] > 1
-    ]:
-        with seat.moment.run.surroundings():
-            answers = guarded(partial(set, map(helper.gist, won)), SECONDS).value
-        if answers == {(True, True)}:
-            usual = {None: (), "draw": (), "X": (True, False), "O": (False, True)}
-            cause = _shown(Tested(helper, usual, {won[0]: (True, True)}))
-            return replace(cause, named=None, due=f"Only {won[0].winner} has won.")
-    return None
 
 
 def _false_ends(test: Tested) -> dict[Board, str]:
@@ -231,7 +199,9 @@ def _is_plainly_wrong(test: Tested) -> bool:
 
 def _misleads(study: Study, test: Tested) -> bool:
     seat = study.seat
-    parents = [board for board in _boards(seat)[::-1] if board.turn == seat.mark and board.moves()]
+    parents = [
+        board for board in every_board(seat)[::-1] if board.turn == seat.mark and board.moves()
+    ]
 
     def visits(board: Board) -> list[Node]:
         """Return a node for the board, unless its searches from just above cut it off."""
@@ -250,10 +220,10 @@ def _misleads(study: Study, test: Tested) -> bool:
     return False
 
 
-def _shown(test: Tested) -> Cause:
+def shown(test: Tested) -> Cause:
     """Record the helper on a board with few marks that it gets wrong, a won one if possible."""
     helper, board = test.helper, min(test.wrong, key=lambda board: not board.winner)
-    usual = test.usual[_ending(board)]
+    usual = test.usual[ending_of(board)]
     place = next(i for i, gist in enumerate(test.wrong[board]) if gist != usual[i])
     with helper.seat.moment.run.surroundings():
         recorder = Recorder(1, 1, lines=True, locate=lambda frame: board)
@@ -265,10 +235,10 @@ def _shown(test: Tested) -> Cause:
         if recording.problem
         else f"{who} returns `{brief(recording.value)}`."
     )
-    due = f"{_ENDS[_ending(board)]}, for which it returns `{brief(usual[place])}` elsewhere."
+    due = f"{_ENDS[ending_of(board)]}, for which it returns `{brief(usual[place])}` elsewhere."
     if helper.kept_in and not recording.problem:
         did = f"It leaves `{helper.kept_in}` as `{brief(test.wrong[board][0])}`."
-        due = f"{_ENDS[_ending(board)]}, for which that is `{brief(usual[0])}` elsewhere."
+        due = f"{_ENDS[ending_of(board)]}, for which that is `{brief(usual[0])}` elsewhere."
     named, line = ending_mistake(_as_outcomes(test)), last_line(recording, call)
     return Cause(named, call.code, line, board, did, due, recording=recording, call=call)
 
@@ -293,19 +263,23 @@ def _pinned(test: Tested, cause: Cause) -> Cause:
     reached = run.program.graph.reached(test.name) | {test.name}
 
     def is_right(board: Board) -> bool:
-        return bool(test.helper.gist(board) == test.usual[_ending(board)])
+        return bool(test.helper.gist(board) == test.usual[ending_of(board)])
 
     definition = run.program.definition_of(cause.code)
     is_early = definition and (cause.line or 0) < (definition.end_lineno or 0)
     gives_up = getline(cause.code.co_filename, cause.line or 0).strip() == "return None"
     if is_early and (cause.named is full_before_won or gives_up):
         return cause  # the line that returns too soon is the one
-    if cause.named in (missed_line, phantom_line):
-        for line in _faulty_tables(run.program.tree_of(cause.code)):
+    if cause.named in (missed_line, phantom_line, None):
+        # With fewer, other code may see to the rest.
+        fewest = 6 if cause.named else len(LANES)
+        for line in _faulty_tables(run.program.tree_of(cause.code), fewest):
             return replace(cause, line=line, proved=True)
     codes = [code for code in run.functions if code.co_name in reached]
     with run.surroundings():
-        ended = [board for board in _boards(seat) if board.winner][::3] + _boards(seat)[::15]
+        ended = [board for board in every_board(seat) if board.winner][::3] + every_board(seat)[
+            ::15
+        ]
         right = guarded(lambda: [*filter(is_right, ended)], SECONDS).value or []
     if cause.named is blanks_as_line:  # each lane needs its own repair, and the wins matter most
         wrong = [board for board in wrong if board.winner] or wrong
@@ -316,10 +290,10 @@ def _pinned(test: Tested, cause: Cause) -> Cause:
     return replace(mend.blamed(cause, codes), named=cause.named or mend.named)
 
 
-def _faulty_tables(tree: ast.AST) -> Iterator[int]:
+def _faulty_tables(tree: ast.AST, fewest: int) -> Iterator[int]:
     """Yield the line of a wrong entry in a table of lanes, or of a table that lacks one."""
     for table in ast.walk(tree):
-        if isinstance(table, ast.List | ast.Tuple) and 6 <= len(table.elts) <= 9:
+        if isinstance(table, ast.List | ast.Tuple) and fewest <= len(table.elts) <= 9:
             with suppress(ValueError, TypeError):
                 lanes = [
                     frozenset(

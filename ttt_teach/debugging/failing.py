@@ -76,6 +76,8 @@ class _Failure(GameInRounds[Doubt]):
         """Its last move begins no round, since it is not asked again."""
         super().on_action()
         board = self.follows(self.cells)
+        if any(map(self.run.program.arose_in_a_search, self.errors())):
+            return
         if board and self.asked and not self.found.replies[board] and len(self.seen) == 1:
             for move in board.moves():
                 if board.play(move).cells == self.shown and self._counts(board, move):

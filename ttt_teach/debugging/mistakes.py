@@ -38,13 +38,18 @@ list_changed_in_loop = Mistake(
 )
 shared_variable = Mistake(
     "shared-variable",
-    "Every call of the search writes to this same variable, so a deeper call changes it behind the "
+    "Every call writes to this same variable, so a deeper call changes it behind the "
     "back of the one above. Could each call have its own, and hand it on or return it?",
 )
 wrong_board = Mistake(
     "wrong-board",
     "It is given one board and looks at another, which does not have the trial moves. Which name "
     "holds the board that this call is about?",
+)
+wrong_blank = Mistake(
+    "wrong-blank",
+    "This is not what the board holds for an empty cell, and Python sees the difference. What is "
+    "in each cell when the game begins?",
 )
 taken_cell = Mistake(
     "taken-cell",
@@ -101,6 +106,7 @@ MISTAKES = (
     list_changed_in_loop,
     shared_variable,
     wrong_board,
+    wrong_blank,
     taken_cell,
     tie_with_a_bound,
     place_for_cell,

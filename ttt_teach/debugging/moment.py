@@ -60,7 +60,9 @@ class Moment:
                 if isinstance(default, dict | set) and each.__name__ in run.program.graph.searches
             ],
         }
-        return cls(run, function, roots, Snapshot(roots))
+        defaults = [each for f in run.functions.values() for each in f.__defaults__ or ()]
+        lists = [each for each in defaults if isinstance(each, list)]  # which may grow without end
+        return cls(run, function, roots, Snapshot(roots | {"lists": lists}))
 
     @property
     def claimed_level(self) -> int:

@@ -20,7 +20,12 @@ from ttt_teach.games.rules import SYMMETRIES
 
 _MAY_BE_GIVEN = (mistakes.wrong_side, mistakes.stops_early, mistakes.swapped_players)
 # These account for whatever the recording shows.
-_BEHIND = (mistakes.shared_variable, mistakes.wrong_board, mistakes.place_for_cell)
+_BEHIND = (
+    mistakes.shared_variable,
+    mistakes.wrong_board,
+    mistakes.wrong_blank,
+    mistakes.place_for_cell,
+)
 
 
 def pinned(
@@ -66,14 +71,15 @@ def pinned(
     patches = patches_of(seat, [code for code in calls.seen if code not in trusted], cause)
     patches.sort(key=lambda patch: patch.function in sound)  # those may only make up for a slip
     in_helpers = [patch for patch in patches if not program.may_search(patch.function)]
+    behind = [patch for patch in patches if patch.named in _BEHIND]
     limits = {patch.line for patch in patches if patch.named is mistakes.stops_early}
     if cause.named is mistakes.stops_early:  # the line to edit is the one that sets the limit
-        patches = [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
+        patches = behind + [replace(p, named=cause.named) for p in patches if p.lifts_a_limit]
     if cause.named is mistakes.move_not_undone:  # any other change could only hide that
-        patches = [patch for patch in patches if patch.named is cause.named]
+        patches = [patch for patch in patches if patch.named is cause.named] + behind
     if is_on_show:
         is_last = cause.named is returns_last_score
-        patches = [p for p in patches if p.named in _BEHIND or (is_last and p.returns_another_name)]
+        patches = behind + [patch for patch in patches if is_last and patch.returns_another_name]
         if not patches:
             return cause
     with ExitStack() as mends:

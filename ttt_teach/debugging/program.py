@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
 from symtable import symtable
-from traceback import walk_stack
+from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType, FunctionType
 
 from ttt_teach.debugging.calling import CallGraph, talks
@@ -122,6 +122,11 @@ class Program:
     def lacks_the_name_in(self, error: BaseException) -> bool:
         """Say whether an error is for a name that it never defines."""
         return isinstance(error, NameError) and bool(error.name and not self.may_define(error.name))
+
+    def arose_in_a_search(self, error: BaseException | None) -> bool:
+        """Say whether a search crashed. What it has left on the board is then only a trial move."""
+        frames = walk_tb(error.__traceback__) if error else ()
+        return any(frame.f_code.co_name in self.graph.searches for frame, _ in frames)
 
     def may_define(self, name: str) -> bool:
         """Say whether any of its lines could make a global of this name."""

@@ -21,7 +21,7 @@ _A_DRAW = (
 
 def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -> Cause:
     """For a search that plays on after a win: blame the helper that said nobody had won."""
-    answers = _answers(cause)
+    answers = answers_to(cause)
     asked = [event.call.code.co_name for event in answers if event.call.caller is cause.call]
     for event in _on_the_last_move(cause)[:1]:
         if event.value == "False" and not re.search(_ASKS_FOR_THE_END, " ".join(asked)):
@@ -59,7 +59,7 @@ def _on_the_last_move(cause: Cause) -> list[Event]:
 def _is_asked_about_the_loser(cause: Cause, event: Event) -> bool:
     """Say whether a helper was only ever given the loser's mark. Then "no" is the right answer."""
     assert cause.recording
-    calls = {each.call for each in _answers(cause) if each.call.code is event.call.code}
+    calls = {each.call for each in answers_to(cause) if each.call.code is event.call.code}
     entries = [
         each for each in cause.recording.events if each.call in calls and each.kind == "call"
     ]
@@ -84,7 +84,7 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
     parent = cause.call.node.parent
     returns = [e for e in cause.recording.events if e.kind == "return" and e.call.node is parent]
     earlier = {(event.call.code, event.value) for event in returns}
-    asked = [event for event in _answers(cause) if _speaks_of_draws(event.call.code, program)]
+    asked = [event for event in answers_to(cause) if _speaks_of_draws(event.call.code, program)]
     if not asked or any((event.call.code, event.value) not in earlier for event in asked):
         return cause
     return _blamed(cause, asked[0])
@@ -93,7 +93,7 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
 def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
     """For a call that tries no move: blame the helper that said an open game was over."""
     is_open = cause.call and not cause.call.node.children
-    for event in _answers(cause) if is_open else ():
+    for event in answers_to(cause) if is_open else ():
         if any(event.call.code is test.__code__ for test in sound):
             continue  # it was asked about some later board
         if event.value == "True" and re.search(_ASKS_IF_OVER, event.call.code.co_name):
@@ -101,7 +101,7 @@ def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
     return cause
 
 
-def _answers(cause: Cause) -> list[Event]:
+def answers_to(cause: Cause) -> list[Event]:
     """Return what the helpers gave back to the call that goes wrong."""
     if not (cause.recording and cause.call):
         return []

@@ -13,6 +13,7 @@ _AROUND = "(lambda kept, value: ({scope}.update(kept), value)[1])({kept}, 0)"
 def changes_of_scope(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
     nodes = nodes_of(definition)
     yield from _on_the_given_board(definition, nodes, words)
+    yield from _made_afresh(definition, nodes, words)
     if definition.name in words.searches:
         for scope, places in _shared(nodes, words).items():
             yield from _unshared(definition, scope, places, words)
@@ -29,6 +30,27 @@ def _on_the_given_board(
     reads = [n for n in named if isinstance(n.ctx, ast.Load) and ast.unparse(n) in others]
     for name in given if reads else ():
         yield [(node, ast.Name(name, ast.Load())) for node in reads], mistakes.wrong_board
+
+
+def _made_afresh(
+    definition: ast.FunctionDef, nodes: list[ast.AST], words: Words
+) -> Iterator[Change]:
+    """Give each call its own list, where it adds to a default argument or a search to a global."""
+    arguments = definition.args
+    defaults = dict(
+        zip([a.arg for a in arguments.args[::-1]], arguments.defaults[::-1], strict=False)
+    )
+    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    own |= {each.arg for each in arguments.args}
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(name), "append"):
+                is_a_default = isinstance(defaults.get(name), ast.List)
+                if is_a_default or (name not in own and definition.name in words.searches):
+                    place = defaults.get(name, node)
+                    body = [*ast.parse(f"{name} = []").body, *definition.body]
+                    whole = (definition, with_fields(definition, body=body))
+                    yield [(place, place), whole], mistakes.shared_variable
 
 
 def _shared(nodes: list[ast.AST], words: Words) -> dict[str, dict[str, ast.AST]]:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, partial
 from random import Random
-from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -237,9 +236,8 @@ class Seat:
 
     def placed(self, board: Board, outcome: Outcome) -> int | None:
         """Return the move that it made on the board, even if it then began a new game."""
-        frames = walk_tb(outcome.error.__traceback__) if outcome.error else ()
-        if any(f.f_code.co_name in self.moment.run.program.graph.searches for f, _ in frames):
-            return None  # what the crash has left there was only a trial move
+        if self.moment.run.program.arose_in_a_search(outcome.error):
+            return None
         move = one_change(outcome.before, outcome.after)
         is_cleared = self.cells_from(outcome.after).count(".") >= 8 and len(board.moves()) <= 5
         return self._last_move_seen(board) if is_cleared else move

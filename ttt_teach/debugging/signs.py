@@ -140,6 +140,7 @@ def _habit(scale: Scale, row: Row, rows: list[Row], odd: list[Row]) -> Mistake |
         (mistakes.swapped_players if both else searches.no_alternation, min),
         (searches.returns_last_score, lambda below: below[-1]),
         (searches.sums_children, sum),
+        (searches.sums_children, lambda below: sum(below) / len(below)),
     ]
     fitting = [m for m, combine in habits if all(each.own == combine(each.below) for each in alike)]
     for base in (0, 1):
