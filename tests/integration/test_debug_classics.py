@@ -1,7 +1,7 @@
 """Slips that come from how Python works, or from what alpha-beta returns, and their sound twins."""
 
 import pytest
-from own_program import FAIR_GAME, RULES, assert_sound, blamed, diagnosis, spoiled
+from own_program import FAIR_GAME, RULES, WINNER, assert_sound, blamed, diagnosis, spoiled
 
 from ttt_teach.debugging.reading import CannotDebug
 
@@ -283,3 +283,53 @@ def test_a_crash_is_shown_where_it_crashes(tmp_path):
     text = CS50.replace("return best", "return bset")
     report = diagnosis(tmp_path, text)
     assert blamed(report, text) == "return bset" and "NameError" in report.causes[0].did
+
+
+NEGAMAX = """
+def negamax(board, mark, alpha, beta):
+    if winner(board):
+        return -1
+    best = -2 if " " in board else 0
+    for cell in range(9):
+        if board[cell] == " ":
+            board[cell] = mark
+            best = max(best, -negamax(board, "X" if mark == "O" else "O", -beta, -alpha))
+            board[cell] = " "
+            alpha = max(alpha, best)
+            if alpha >= beta:
+                break
+    return best
+
+
+def choose("""
+
+
+@pytest.mark.parametrize(
+    ("window", "mistake"), [("-alpha, -beta", "window-not-turned"), ("beta, alpha", None)]
+)
+def test_a_wrong_window_is_not_blamed_on_the_cut_off(tmp_path, window, mistake):
+    choose = RULES.partition("def choose(")[2]
+    choose = choose.replace("minimax(board, False)", '-negamax(board, "X", -2, 2)')
+    text = WINNER + NEGAMAX.replace("-beta, -alpha", window) + choose + FAIR_GAME
+    report = diagnosis(tmp_path, text)
+    assert report.causes[0].mistake == mistake and window in blamed(report, text)
+
+
+@pytest.mark.parametrize(("mark", "is_said"), [("O", False), ("X", True)])
+def test_it_says_if_the_loop_never_made_a_move_that_it_was_given(tmp_path, mark, is_said):
+    game = FAIR_GAME.replace('board[move] = "O"', f'board[move] = "{mark}"')
+    assert ("never saw that loop make" in repr(diagnosis(tmp_path, RULES + game))) is is_said
+
+
+def test_a_search_is_followed_when_its_board_travels_in_a_pair(tmp_path):
+    text = spoiled(
+        (
+            "def minimax(board, maximizing, alpha=-9, beta=9):\n",
+            "def minimax(state, alpha=-9, beta=9):\n    board, maximizing = state\n",
+        ),
+        ("minimax(board, not maximizing,", "minimax((board[:], not maximizing),"),
+        ("minimax(board, False)", "minimax((board[:], False), top)"),
+        ("def choose(board):\n", "def choose(given):\n    board = given[:]\n"),
+        ("score > top", "score >= top"),
+    )
+    assert diagnosis(tmp_path, text + FAIR_GAME).causes[0].mistake == "tie-with-a-bound"

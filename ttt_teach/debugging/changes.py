@@ -15,7 +15,7 @@ from ttt_teach.checking.mistake import Mistake
 from ttt_teach.checking.slips import SLIPS
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.grids import BLANKS
-from ttt_teach.exercises.negamax_mistakes import child_not_negated
+from ttt_teach.exercises.negamax_mistakes import child_not_negated, window_not_turned
 from ttt_teach.exercises.start import blanks_as_line
 
 Edits = Sequence[tuple[Any, ast.AST]]  # old nodes and new. The first is on the line to blame.
@@ -230,8 +230,11 @@ def _in_order(definition: ast.FunctionDef, nodes: list[ast.AST]) -> Iterator[Cha
     neighbours = [*pairwise(each.arg for each in definition.args.args)]
     for call in [node for node in nodes if isinstance(node, ast.Call)]:
         for first, second in pairwise(call.args):
-            if (ast.unparse(second), ast.unparse(first)) in neighbours:
+            texts = [ast.unparse(first), ast.unparse(second)]
+            if (texts[1], texts[0]) in neighbours:
                 yield [(first, second), (second, first)], None
+            elif texts in [[f"-{a}", f"-{b}"] for a, b in neighbours]:  # negamax turns them round
+                yield [(first, second), (second, first)], window_not_turned
 
 
 def _stored_in_vain(nodes: list[ast.AST]) -> Iterator[Change]:

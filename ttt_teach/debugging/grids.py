@@ -66,6 +66,7 @@ class Grid:
         given = [*arguments.values()]
         # `self` may hold the real game, while the search hands a copy down beside it.
         holders = [thing for thing in given[::-1] if not isinstance(thing, list | tuple | dict)]
+        holders += [thing for thing in given if isinstance(thing, tuple) and len(thing) <= 4]
         for thing in [*given, *(part for holder in holders for _, part in parts(holder))]:
             if (cells := cells_of(thing)) and cells[0][-1] != "text":
                 yield Grid((), cells).read(thing)

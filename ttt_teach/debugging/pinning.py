@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from types import CodeType, FunctionType
 
+from ttt_teach.checking.general import returns_in_loop
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.arguments import at_a_setting, at_the_call
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.helpers import Calls
-from ttt_teach.debugging.patches import mending, patches_of
+from ttt_teach.debugging.patches import Patch, mending, patches_of
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.exercises.searches import returns_last_score
 from ttt_teach.games.board import Board
@@ -108,7 +109,15 @@ def pinned(
     if not endings and mend.left and cause.line and is_plain:
         return cause  # half a repair is weaker evidence than the recording
     named = cause.named if moved.code is cause.code or cause.named is mistakes.wrong_side else None
+    if named is returns_in_loop and _is_an_argument(mend.patches[0]):
+        named = None  # a wrong window made its cut-off leave the loop
     return replace(moved, named=named or mend.named)
+
+
+def _is_an_argument(patch: Patch) -> bool:
+    calls = [node for node in ast.walk(patch.definition) if isinstance(node, ast.Call)]
+    own = [call for call in calls if ast.unparse(call.func).endswith(patch.definition.name)]
+    return any(patch.edits[0][0] in ast.walk(given) for call in own for given in call.args)
 
 
 def _says_yes_or_no(seat: Seat, code: CodeType) -> bool:

@@ -94,8 +94,14 @@ class CallDiagnosis(Diagnosis[Findings]):
             + (f"We tried {tests} on every position, and found nothing wrong. " if tests else "")
             + ("Beyond that, it" if any(cause.is_seen for cause in self.causes) else "It")
             + " does not cover the game loop, or what one game leaves behind for the next: "
-            "if the program loses when you play it, look there." + self._unused_searches()
+            "if the program loses when you play it, look there."
+            + (" We never saw that loop make one of these moves." * self._was_never_followed())
+            + self._unused_searches()
         )
+
+    def _was_never_followed(self) -> bool:
+        watched = [found for found in self.seats if found.seat.has_real_games]
+        return bool(watched) and not any(found.agreed for found in watched)
 
     def _unused_searches(self) -> str:
         """A menu may offer two searches, and it is judged by the better."""
