@@ -279,6 +279,19 @@ def test_a_result_that_leaves_the_cell_empty(tmp_path, old, new):
     assert cause.function == "result"
 
 
+def test_a_result_that_gives_nothing_back(tmp_path):
+    text = CS50.replace("] = player(board)\n    return after", "] == player(board)")
+    cause = diagnosis(tmp_path, text).causes[0]
+    assert cause.function == "result" and "that cell is still empty" in cause.due
+
+
+def test_a_test_for_a_win_that_crashes_on_every_draw_is_not_trusted(tmp_path):
+    crash = 'if " " not in board:\n        raise NotImplementedError\n    return None'
+    text = spoiled(("return None", crash)) + FAIR_GAME
+    report = diagnosis(tmp_path, text)
+    assert (report.causes[0].function, report.sound_tests) == ("winner", ())
+
+
 def test_a_crash_is_shown_where_it_crashes(tmp_path):
     text = CS50.replace("return best", "return bset")
     report = diagnosis(tmp_path, text)

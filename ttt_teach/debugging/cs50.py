@@ -61,7 +61,8 @@ def _misplayed(seat: Seat, actions: FunctionType, result: FunctionType) -> Cause
         if attempt(lambda given: {*actions(given)}, _set_up(seat, board)) != {*free}:
             return None
         for action, cell in free.items():
-            after = attempt(result, _set_up(seat, board), action)
+            answer = attempt(result, given := _set_up(seat, board), action)
+            after = given if answer is None else answer
             paths = cells_of(after)
             cells = paths and seat.cells_from(Grid((), paths).read(after))
             if cells and cells[cell] == ".":

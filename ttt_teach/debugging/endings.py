@@ -58,6 +58,12 @@ class Tested:
     def name(self) -> str:
         return self.helper.function.__name__
 
+    @property
+    def crashes(self) -> bool:
+        """Say whether its usual answer for some ending is an error."""
+        answers = [each for answer in self.usual.values() for each in answer]
+        return any(isinstance(each, type) and issubclass(each, Exception) for each in answers)
+
     @cached_property
     def lanes(self) -> set[Lane]:
         """Return the lanes on which it knows most wins, for one mark at least."""
@@ -147,7 +153,8 @@ def faulty_endings(
             cause = replace(_pinned(test, shown(test)), false_ends=_false_ends(test))
             found[is_used].append(cause)
             blamed.add(test.name)
-    return found[True], found[False], [test.helper.function for test in tests if not test.wrong]
+    sound = [test.helper.function for test in tests if not (test.wrong or test.crashes)]
+    return found[True], found[False], sound
 
 
 def _false_ends(test: Tested) -> dict[Board, str]:
