@@ -92,10 +92,8 @@ def moves_in_words(game: Game, label: Callable[[int], str]) -> str:
 def about_a_cause(cause: Cause, heading: str) -> Iterator[Paragraph]:
     where = f"in `{cause.function}`"
     if cause.file and cause.line:
-        cell, line = cause.file.place(cause.line)
         text = _text(cause.file.lines[cause.line - 1])
-        in_cell = f"code cell {cell}, " if cell else ""
-        where = f"{cause.file.path.name}, {in_cell}line {line}, {where}: `{text}`"
+        where = f"{cause.file.path.name}, {cause.file.where(cause.line)}, {where}: `{text}`"
     second = "".join(f" and one to `{_text(line)}`" for line in cause.also[:1])
     second = f" and to {len(cause.also)} others" if len(cause.also) > 1 else second
     proof = (

@@ -47,19 +47,19 @@ def _test_of_truth(seat: Seat) -> int | None:
 
 def _watched(found: Findings, is_wanted: Callable[[int], bool], is_made: bool) -> list[Board]:
     """Return a board on which a real game makes such a move, or else on which it does not."""
-    moves = {
-        board: move
+    targets = [
+        board
         for board, replies in found.replies.items()
         for move in replies
         if len(replies) == 1 and is_wanted(move) and board.play(move).moves()
-    }
-    wanted = found.on_the_way_to([*moves])
-    return _Game.tried(found.seat, wanted, moves=moves, is_made=is_made) if moves else []
+    ]
+    wanted = found.on_the_way_to(targets)
+    return _Game.tried(found.seat, wanted, targets=targets, is_made=is_made) if targets else []
 
 
 @dataclass(kw_only=True)
 class _Game(SteeredGame[Board]):
-    moves: dict[Board, int]
+    targets: list[Board]
     is_made: bool  # what we are looking for
     is_seen: bool = False
 
@@ -70,7 +70,7 @@ class _Game(SteeredGame[Board]):
 
     def on_action(self) -> None:
         board = self.follows(self.cells) if self.moment else None
-        if board and board in self.moves:
+        if board and board in self.targets:
             shown = self.on_show()
             has_moved = any(board.play(move).cells in shown for move in board.moves())
             self.is_seen = has_moved == self.is_made and (has_moved or board.cells in shown)

@@ -284,9 +284,8 @@ def _pinned(test: Tested, cause: Cause) -> Cause:
             return replace(cause, line=line, proved=True)
     codes = [code for code in run.functions if code.co_name in reached]
     with run.surroundings():
-        ended = [board for board in every_board(seat) if board.winner][::3] + every_board(seat)[
-            ::15
-        ]
+        every = every_board(seat)
+        ended = [board for board in every if board.winner][::3] + every[::15]
         right = guarded(lambda: [*filter(is_right, ended)], SECONDS).value or []
     if cause.named is blanks_as_line:  # each lane needs its own repair, and the wins matter most
         wrong = [board for board in wrong if board.winner] or wrong

@@ -11,7 +11,7 @@ from typing import Any
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.endings import SECONDS, Tested, ending_of, every_board, shown
 from ttt_teach.debugging.helpers import Calls, Helper
-from ttt_teach.debugging.questions import answers_to
+from ttt_teach.debugging.questions import answers_to, blamed_on
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
@@ -52,8 +52,7 @@ def in_a_blunt_score(cause: Cause, calls: Calls) -> Cause | None:
         scores = {ending: _answers(helper, ending) for ending in ("X", "O", "draw")}
         are_numbers = all(isinstance(gist[0], Real) for each in scores.values() for gist in each)
         if are_numbers and any(scores[e] & scores[own or ""] for e in scores if e != own):
-            did = f"{cause.did} `{helper.function.__name__}` has returned `{event.value}`."
-            return replace(cause, named=None, code=event.call.code, line=event.line, did=did)
+            return replace(blamed_on(cause, event), named=None)
     return None
 
 

@@ -25,7 +25,7 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
     asked = [event.call.code.co_name for event in answers if event.call.caller is cause.call]
     for event in _on_the_last_move(cause)[:1]:
         if event.value == "False" and not re.search(_ASKS_FOR_THE_END, " ".join(asked)):
-            return replace(_blamed(cause, event), named=None)
+            return replace(blamed_on(cause, event), named=None)
     knowing = {e.call.code for e in answers if e.value not in ("False", "None", "0")}
     knowing |= {test.__code__ for test in sound}
     for event in answers:
@@ -35,7 +35,7 @@ def in_a_blind_test(cause: Cause, sound: list[FunctionType], program: Program) -
         is_a_part |= is_told_a_lane(program.definition_of(code), parameters)
         is_a_part |= _is_asked_about_the_loser(cause, event)
         if code not in knowing and not is_a_part and re.search(_ASKS_FOR_THE_END, code.co_name):
-            return replace(_blamed(cause, _informant(event, answers, program)), named=None)
+            return replace(blamed_on(cause, _informant(event, answers, program)), named=None)
     return cause
 
 
@@ -87,7 +87,7 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
     asked = [event for event in answers_to(cause) if _speaks_of_draws(event.call.code, program)]
     if not asked or any((event.call.code, event.value) not in earlier for event in asked):
         return cause
-    return _blamed(cause, asked[0])
+    return blamed_on(cause, asked[0])
 
 
 def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
@@ -97,7 +97,7 @@ def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
         if any(event.call.code is test.__code__ for test in sound):
             continue  # it was asked about some later board
         if event.value == "True" and re.search(_ASKS_IF_OVER, event.call.code.co_name):
-            return _blamed(cause, event)
+            return blamed_on(cause, event)
     return cause
 
 
@@ -109,7 +109,8 @@ def answers_to(cause: Cause) -> list[Event]:
     return [e for e in returns if e.call.node is cause.call.node and e.call is not cause.call]
 
 
-def _blamed(cause: Cause, event: Event) -> Cause:
+def blamed_on(cause: Cause, event: Event) -> Cause:
+    """Move a cause to the line on which a helper gave this answer."""
     did = f"{cause.did} `{event.call.code.co_name}` has returned `{event.value}`."
     return replace(cause, code=event.call.code, line=event.line, did=did)
 

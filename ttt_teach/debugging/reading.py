@@ -40,6 +40,11 @@ class File:
         starts = [start for start in self.cell_starts if start <= line]
         return (len(starts), line - starts[-1] + 1) if starts else (None, line)
 
+    def where(self, line: int) -> str:
+        """Such as "line 4", or "code cell 2, line 4" in a notebook."""
+        cell, line = self.place(line)
+        return f"code cell {cell}, line {line}" if cell else f"line {line}"
+
     def parse(self) -> ast.Module:
         """Return a new tree, which the caller may change."""
         try:
@@ -50,8 +55,7 @@ class File:
         except SyntaxError as error:
             if re.search(r"(?m)^\s*print +[\"'\w]", self.text):
                 raise CannotDebug(f"{self.path.name}: {PYTHON_2}") from None
-            cell, line = self.place(error.lineno or 1)
-            where = f"code cell {cell}, line {line}" if cell else f"line {line}"
+            where = self.where(error.lineno or 1)
             raise CannotDebug(
                 f"{self.path.name} has a syntax error at {where}: {error.msg}."
             ) from None

@@ -26,9 +26,8 @@ def refuse_one_row_for_three(program: Program) -> None:
     ]
     if made and any(_is_marked(program, seed) for seed in range(VISITS)):
         file, value = made[0]
-        cell, line = file.place(value.lineno)
         raise CannotDebug(
-            f"{file.path.name}, {f'code cell {cell}, ' if cell else ''}line {line}: "
+            f"{file.path.name}, {file.where(value.lineno)}: "
             f"`{ast.unparse(value)[:60]}` holds the same row three times, so one move fills a "
             "whole column. Make each row anew, as with `for _ in range(3)`, and try again."
         )
