@@ -137,3 +137,14 @@ def test_a_helper_that_asks_again_is_no_node(again):
     scope = {}
     exec(compile(PLACES + again, "game.py", "exec"), scope)
     assert trace(scope["search"], [0, 0, 0]).nodes == 1 + 3 + 6 + 6
+
+
+def test_an_error_that_passes_through_a_call_is_no_return():
+    def search(board):
+        try:
+            return [search(board.play(move)) for move in board.moves()] or 1 / 0
+        finally:
+            board = None
+
+    recording = trace(search, Board.parse("XOX/OXO/O.."))
+    assert [node.returned for node in recording.visits] == [False] * 3

@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from dis import opmap
 from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal
 
@@ -120,6 +121,10 @@ class Recorder:
                 self._note("line", frame, call)
         elif event == "return":
             self._stack.pop()
+            # `finally` runs a line as an error passes, and from Python 3.12 a comprehension does.
+            call.failing |= (
+                value is None and frame.f_code.co_code[frame.f_lasti] == opmap["RERAISE"]
+            )
             if call.opens_node and not call.failing:
                 call.node.returned, call.node.value = True, value
             if self.lines:
