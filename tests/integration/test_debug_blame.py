@@ -6,7 +6,8 @@ import pytest
 from own_program import GAME, RULES, WINNER, diagnosis
 
 from ttt_teach import Board
-from ttt_teach.debugging.changes import Words, common_changes
+from ttt_teach.debugging.changes import common_changes
+from ttt_teach.debugging.editing import Words
 
 SOUND = RULES + GAME
 FIRST_FREE = f"""{WINNER}

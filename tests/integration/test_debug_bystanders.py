@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from own_program import GAME, RULES, WINNER, diagnosis
 
-from ttt_teach.debugging.changes import Words, common_changes
+from ttt_teach.debugging.changes import common_changes
+from ttt_teach.debugging.editing import Words
 
 COURSE = (Path(__file__).parents[1] / "programs/course_ok_mixed_return_types.py.txt").read_text()
 

@@ -14,13 +14,15 @@ from typing import Any, TypeGuard
 from ttt_teach.checking.mistake import Mistake
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.changes import Edits, Words, common_changes, rare_changes
+from ttt_teach.debugging.changes import common_changes
+from ttt_teach.debugging.editing import Edits, Words
 from ttt_teach.debugging.grids import cells_of
 from ttt_teach.debugging.hardness import EASY, HARD
 from ttt_teach.debugging.limits import depth_limits
 from ttt_teach.debugging.marks import named_values
 from ttt_teach.debugging.places import changes_of_place
 from ttt_teach.debugging.program import compiled
+from ttt_teach.debugging.rare_changes import rare_changes
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.scopes import changes_of_scope
 from ttt_teach.debugging.seat import Seat

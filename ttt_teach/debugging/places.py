@@ -4,19 +4,26 @@ import ast
 from collections.abc import Iterator
 
 from ttt_teach.debugging import mistakes
-from ttt_teach.debugging.changes import Change, Edits, as_one, nodes_of
+from ttt_teach.debugging.editing import Change, Edits, as_one, nodes_of
 
 
 def changes_of_place(definition: ast.FunctionDef) -> Iterator[Change]:
     """Keep a list of the moves beside that of their scores, and look the place up in it."""
     nodes = nodes_of(definition)
-    for node in nodes:
-        match node:
-            case ast.Call(ast.Attribute(ast.Name(scores), "index")) | ast.Call(
-                ast.Attribute(_, "argmax" | "argmin"), [ast.Name(scores)]
-            ) if noting := _noting_the_moves(scores, nodes):
-                move = ast.Subscript(ast.Name("_tried", ast.Load()), node, ast.Load())
-                yield [(node, move), *noting], mistakes.place_for_cell
+    for node in [each for each in nodes if isinstance(each, ast.Call)]:
+        if (scores := _looked_through(node)) and (noting := _noting_the_moves(scores, nodes)):
+            move = ast.Subscript(ast.Name("_tried", ast.Load()), node, ast.Load())
+            yield [(node, move), *noting], mistakes.place_for_cell
+
+
+def _looked_through(call: ast.Call) -> str | None:
+    """Return the name of the list in which a call finds a place."""
+    match call:
+        case ast.Call(ast.Attribute(ast.Name(scores), "index")):
+            return scores
+        case ast.Call(ast.Attribute(_, "argmax" | "argmin"), [ast.Name(scores)]):
+            return scores
+    return None
 
 
 def _noting_the_moves(scores: str, nodes: list[ast.AST]) -> Edits:

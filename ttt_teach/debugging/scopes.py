@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from ttt_teach.debugging import mistakes
-from ttt_teach.debugging.changes import Change, Words, nodes_of, with_fields
+from ttt_teach.debugging.editing import Change, Words, names_set_in, nodes_of, with_fields
 
 _KEPT = "{{name: value for name, value in {scope}.items() if name in {names}}}"
 _AROUND = "(lambda kept, value: ({scope}.update(kept), value)[1])({kept}, 0)"
@@ -24,8 +24,8 @@ def _on_the_given_board(
 ) -> Iterator[Change]:
     """Read a parameter wherever a function reads a board that it was not given."""
     given = [each.arg for each in definition.args.args if each.arg != "self"]
-    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    others = {text for name in words.boards for text in (name, f"self.{name}")} - {*given, *own}
+    own = {*given, *names_set_in(nodes)}
+    others = {text for name in words.boards for text in (name, f"self.{name}")} - own
     named = [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
     reads = [n for n in named if isinstance(n.ctx, ast.Load) and ast.unparse(n) in others]
     for name in given if reads else ():
@@ -40,8 +40,7 @@ def _made_afresh(
     defaults = dict(
         zip([a.arg for a in arguments.args[::-1]], arguments.defaults[::-1], strict=False)
     )
-    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    own |= {each.arg for each in arguments.args}
+    own = names_set_in(nodes) | {each.arg for each in arguments.args}
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name(name), "append"):
