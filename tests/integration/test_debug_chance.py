@@ -1,5 +1,7 @@
 """Draws that do not decide a move, and searches that draw at every node."""
 
+import pytest
+
 from tests.helpers.own_program import GAME, RULES, assert_sound, diagnosis
 from ttt_teach.debugging import games
 
@@ -53,3 +55,17 @@ def test_a_search_that_draws_at_every_node_is_spared_most_calls(tmp_path, monkey
     with_it = calls()
     monkeypatch.setattr(games, "SLOW_CELLS", 10)
     assert with_it < calls() / 10
+
+
+def careless(odds):
+    slip = '(board):\n    if random.random() < ODDS:\n        return board.index(" ")\n    top'
+    return f"{RANDOM}ODDS = {odds}\n" + RULES.replace("(board):\n    top", slip) + GAME
+
+
+def test_odds_of_zero_are_no_chance(tmp_path):
+    assert_sound(diagnosis(tmp_path, careless(0)))
+
+
+@pytest.mark.parametrize("odds", [0.3, 1])
+def test_any_other_odds_of_a_careless_move_count(tmp_path, odds):
+    assert [seat.beatable for seat in diagnosis(tmp_path, careless(odds)).seats] == [True]

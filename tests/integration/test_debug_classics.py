@@ -346,3 +346,36 @@ def test_a_search_is_followed_when_its_board_travels_in_a_pair(tmp_path):
         ("score > top", "score >= top"),
     )
     assert diagnosis(tmp_path, text + FAIR_GAME).causes[0].mistake == "tie-with-a-bound"
+
+
+IN_A_CLASS = """
+class Bot:
+    __own, __other = "X", "O"
+
+    def minimax(self, board, maximizing, mark):
+        if winner(board) or " " not in board:
+            return (winner(board) == mark) - (winner(board) not in (mark, None))
+        values = []
+        for cell in range(9):
+            if board[cell] == " ":
+                board[cell] = self.__own if maximizing else self.__other
+                values.append(self.minimax(board, not maximizing, mark))
+                board[cell] = " "
+        return max(values) if maximizing else min(values)
+
+    def choose(self, board, mark):
+        scores = {}
+        for cell in range(9):
+            if board[cell] == " ":
+                board[cell] = mark
+                scores[cell] = self.minimax(board, False, mark)
+                board[cell] = " "
+        return max(scores, key=scores.get)
+"""
+
+
+def test_private_names_for_the_marks_that_are_the_wrong_way_round(tmp_path):
+    text = WINNER + IN_A_CLASS + FAIR_GAME.replace("choose(board)", 'Bot().choose(board, "O")')
+    report = diagnosis(tmp_path, text)
+    assert blamed(report, text) == "board[cell] = self.__own if maximizing else self.__other"
+    assert report.causes[0].proved

@@ -193,3 +193,75 @@ def test_a_search_that_only_a_level_keeps_from_running_is_not_passed_over(tmp_pa
     stop = 'def choose(board):\n    if level == 0:\n        return board.index(" ")\n'
     text = "level = 0\n" + RULES.replace("def choose(board):\n", stop) + GAME
     assert "never came to call" not in repr(diagnosis(tmp_path, text))
+
+
+AGAINST_ITSELF = """
+from enum import Enum
+
+
+class Side(Enum):
+    X = 1
+    O = -1
+
+
+def won(board):
+    return next((board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != 0), 0)
+
+
+class Player:
+    def __init__(self, side):
+        self.side = side
+
+    def search(self, board, side):
+        if won(board) or 0 not in board:
+            return won(board) * self.side.value, None
+        scores = []
+        for cell in range(9):
+            if board[cell] == 0:
+                after = [*board[:cell], side.value, *board[cell + 1 :]]
+                scores.append((self.search(after, Side(-side.value))[0], cell))
+        return max(scores) if side is BEST else min(scores)
+
+    def move(self, board):
+        return self.search(board, self.side)[1]
+
+
+def main():
+    board, crosses, noughts = [0] * 9, Player(Side.X), Player(Side.O)
+    while 0 in board and not won(board):
+        if board.count(0) % 2:
+            board[crosses.move(board)] = Side.X.value
+        else:
+            board[noughts.move(board)] = Side.O.value
+
+
+main()
+"""
+
+
+@pytest.mark.parametrize(("best", "others"), [("Side.X", [("O", False, True)]), ("self.side", [])])
+def test_a_game_against_itself_is_judged_in_the_second_seat_too(tmp_path, best, others):
+    text = RULES.partition("\n")[0] + AGAINST_ITSELF.replace("BEST", best)
+    assert verdicts(diagnosis(tmp_path, text)) == [("X", True, False), *others]
+
+
+def test_a_game_that_is_never_started_begins_at_its_start_and_not_at_play_again(tmp_path):
+    game = """
+
+def again(result):
+    if result == "lost":
+        print("Bad luck.")
+    if input("Again? (y/n) ") == "y":
+        main()
+
+
+def main():
+    board = [" "] * 9
+    while not winner(board) and " " in board:
+        board[int(input("Your cell, 0 to 8: "))] = "X"
+        if " " in board and not winner(board):
+            board[choose(board)] = "O"
+    again("lost" if winner(board) else "drawn")
+"""
+    report = diagnosis(tmp_path, RULES + game.replace('== "y"', '== "Yes, please"'))
+    assert "our guess" not in repr(report) and verdicts(report) == [("O", False, False)]

@@ -26,5 +26,6 @@ def run_debug(options: Namespace) -> str:
         publish(page.parent, {page.name: single_page(diagnosis.file, embedded(diagnosis))})
     if options.json:
         return json.dumps(diagnosis.as_json())
-    advice = "To step through the run, add --page report.html." if diagnosis.causes else ""
+    has_a_run = any(cause.recording for cause in diagnosis.causes[:1])
+    advice = "To step through the run, add --page report.html." if has_a_run else ""
     return f"{diagnosis!r}\n\n{f'Wrote {page}.' if page else advice}".strip()

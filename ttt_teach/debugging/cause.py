@@ -40,6 +40,7 @@ class Cause:
     false_ends: dict[Board, str] = field(default_factory=dict)  # open games that it takes for won
     mended: Callable[[], AbstractContextManager[None]] = nullcontext  # makes its change for a time
     is_seen: bool = False  # it spoiled a real game, whatever the move function does
+    is_on_any_board: bool = False  # so the report shows none
 
     @property
     def mistake(self) -> str | None:

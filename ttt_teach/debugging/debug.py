@@ -14,6 +14,7 @@ from ttt_teach.debugging.console.blaming import causes_at_the_console
 from ttt_teach.debugging.console.judging import played_at_the_console
 from ttt_teach.debugging.console.report import ConsoleDiagnosis
 from ttt_teach.debugging.contest import beaten_for_real
+from ttt_teach.debugging.crashing import with_a_crash
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.diagnosis import Diagnosis
 from ttt_teach.debugging.dropping import dropped_move
@@ -162,6 +163,7 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
         if dropped := dropped_move(found):
             found.faults.append(dropped[0])
             causes[:0] = [] if zero_is_false in [c.named for c in causes] else dropped[1:]
+    causes = with_a_crash(causes, findings)
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     sound = [name for name in sound if name not in [cause.code.co_name for cause in causes]]

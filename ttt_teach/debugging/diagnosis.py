@@ -110,7 +110,10 @@ def about_a_cause(cause: Cause, heading: str) -> Iterator[Paragraph]:
     )
     nudge = f"\n{cause.named.nudge}" if cause.named else ""
     did = cause.did[0].lower() + cause.did[1:]
-    yield f"On this board,{inside} {did} {cause.due}{nudge}", cause.board
+    if cause.is_on_any_board:
+        yield f"{cause.did} {cause.due}{nudge}", None
+    else:
+        yield f"On this board,{inside} {did} {cause.due}{nudge}", cause.board
 
 
 def _text(line: str) -> str:

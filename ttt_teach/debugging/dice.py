@@ -1,5 +1,6 @@
 """The `random` that a program gets: it can be made to take each of its choices in turn."""
 
+import ast
 import pickle
 import sys
 from collections.abc import Sequence
@@ -90,6 +91,18 @@ class Dice(Random):
         if not is_scripted:
             self._note(drawn, FINE)
         return drawn / FINE
+
+
+def skip_idle_draws(tree: ast.Module) -> None:
+    """Have `random.random() < odds` draw only if it can go either way. A top level's odds are 0."""
+    for test in [node for node in ast.walk(tree) if isinstance(node, ast.Compare)]:
+        match test:
+            case ast.Compare(draw, [_], [ast.Name() | ast.Attribute() | ast.Constant() as odds]):
+                if ast.unparse(draw) in ("random.random()", "random()"):
+                    is_open = ast.Compare(
+                        ast.Constant(0), [ast.Lt(), ast.Lt()], [odds, ast.Constant(1)]
+                    )
+                    test.left = ast.IfExp(is_open, draw, ast.Constant(0.5))
 
 
 def numpy_state() -> bytes:

@@ -41,6 +41,7 @@ class Doubt:
     did: str  # empty if it was only the variables of a real game that changed its move
     board: Board
     is_misread: bool = False  # there is more to its move than we have found
+    error: Exception | None = None  # with which that game ended
 
 
 @dataclass
@@ -89,7 +90,13 @@ class Findings:
     def is_only_a_lead(self) -> bool:
         """Say whether it failed our calls, which may not be those that its own game makes."""
         is_unseen = self.is_unconfirmed or self.seat.has_an_unseen_game
-        return is_unseen and bool(self.game or self.failures)
+        return is_unseen and bool(self.game or self.failures) and not self._fails_as_its_game_does
+
+    @property
+    def _fails_as_its_game_does(self) -> bool:
+        crash = self.seat.sure_crash
+        errors = {repr(fault.outcome.error) for fault in self.failures}
+        return bool(crash) and not self.game and errors == {repr(crash)}
 
     @property
     def was_never_played(self) -> bool:

@@ -78,6 +78,11 @@ def seats_like(known: Seat, run: Run) -> list[Seat]:
     """Return the other mark's seat, if a run makes the same call for it. Its move comes alike."""
     code, caller = known.moment.function.__code__, known.moment.caller
     moments = [m for m in run.moments if m.function.__code__ is code and m.caller == caller]
+    return seats_from(known, moments)
+
+
+def seats_from(known: Seat, moments: list[Moment]) -> list[Seat]:
+    """Return the other mark's seat, if the first of these calls of the same function is for it."""
     if not moments or known.grids[0] not in likely_boards(moments[0]):
         return []
     seats = [s for s in _seats(moments[:1], known.grids[0]) if s.symbols == known.symbols]

@@ -53,10 +53,8 @@ def letter_of(symbol: Any, moment: Moment) -> str | None:
     """Return "X" or "O" for one of the program's marks, if its text or its name says which."""
     if isinstance(symbol, str) and symbol.strip().upper() in ("X", "O", "0"):
         return "X" if symbol.strip().upper() == "X" else "O"
-    names = [
-        name for name, value in named_values(moment) if value == symbol and name not in ("x", "o")
-    ]
-    letters = {mark for mark in "XO" for name in names if is_named_for(mark, name)}
+    names = {name for name, value in named_values(moment) if symbol in (value, _bare(value))}
+    letters = {mark for mark in "XO" for name in names - {"x", "o"} if is_named_for(mark, name)}
     return letters.pop() if len(letters) == 1 else None
 
 
@@ -82,6 +80,8 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
     pairs = [p for p in USUAL if {*p} <= written]
     if len(named) == 2 and seen <= {*named.values()} and all(map(_could_be_a_mark, named.values())):
         pairs = [(named["X"], named["O"])]
+        if not isinstance(blanks[0], Enum):
+            pairs.append((_bare(named["X"]), _bare(named["O"])))
     pairs = [
         p
         for p in pairs
@@ -90,6 +90,11 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
         and not (is_text and not isinstance(p[0], str | Enum))
     ]
     return [ordered for pair in dict.fromkeys(pairs) for ordered in (pair[::-1], pair)]
+
+
+def _bare(value: Any) -> Any:
+    """A board may hold `Player.X.value`."""
+    return value.value if isinstance(value, Enum) else value
 
 
 def _could_be_a_mark(value: Any) -> bool:

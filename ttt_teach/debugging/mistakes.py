@@ -71,6 +71,11 @@ zero_is_false = Mistake(
     "Python counts 0 as false, so this test takes a move in row, column or cell 0 for no move. "
     "What does the function return when there really is none?",
 )
+no_value = Mistake(
+    "no-value",
+    "This name has no value when the line runs. Is it spelt as it is elsewhere, and is it set or "
+    "imported on every way to this line?",
+)
 no_search = Mistake(
     "no-search",
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
@@ -111,6 +116,7 @@ MISTAKES = (
     tie_with_a_bound,
     place_for_cell,
     zero_is_false,
+    no_value,
     no_search,
     random_games,
     skips_search,

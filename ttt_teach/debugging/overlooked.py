@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from ttt_teach.debugging.calibrating import skill_of
 from ttt_teach.debugging.grids import blanks_of, marked_boards, marks_on
 from ttt_teach.debugging.hardness import speaks_of_levels
-from ttt_teach.debugging.inferring import seats_like
+from ttt_teach.debugging.inferring import seats_from, seats_like
+from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.visitor import Halt
 from ttt_teach.debugging.watching import in_a_game, played, watched_seats
 from ttt_teach.games.position import rival
+from ttt_teach.running.guard import guarded
 
 VISITS = 8  # that are played on, in search of one against a person
 SENSIBLE = 0.8  # of small boards, which rules that win and block play well, and chance does not
@@ -23,7 +27,7 @@ def overlooked_seats(seats: list[Seat], runs: list[Run], seconds: float) -> list
         return []
     found = {(seat.mark, seat.first): seat for seat in seats}
     others = _with_few_legal_moves(seats[0], runs, seconds) if len(seats) == 1 else ()
-    for seat in (*others, *_given_to_rules(runs, seconds)):
+    for seat in (*others, *_against_itself(seats[0], seconds), *_given_to_rules(runs, seconds)):
         if seat.symbols == seats[0].symbols:
             found.setdefault((seat.mark, seat.first), replace(seat, needs_proof=True))
     unheeded = _after_the_other_answer(seats[0], seconds) if len(found) == 1 else []
@@ -57,6 +61,26 @@ def _with_few_legal_moves(known: Seat, runs: list[Run], seconds: float) -> list[
         if len(longer.visitor.history) > len(run.visitor.history) or longer.errors:
             return seats_like(known, longer)
     return []
+
+
+def _against_itself(known: Seat, seconds: float) -> list[Seat]:
+    """Return the second player's seat, if nobody is asked and one function moves for both."""
+    if known.has_real_games or known.level or not (known.moment.first and known.first):
+        return []
+    run, code = (
+        Run(known.moment.run.program, known.moment.run.seed, inf),
+        known.moment.function.__code__,
+    )
+    replies: list[Moment] = []
+
+    def on_call(moment: Moment) -> None:
+        if moment.function.__code__ is code and moment.earlier == 1:
+            replies.append(moment)
+            raise Halt
+
+    run.on_call = on_call
+    guarded(run.start, seconds / 4)
+    return [] if run.visitor.history else seats_from(known, replies)
 
 
 def _given_to_rules(runs: list[Run], seconds: float) -> Iterator[Seat]:

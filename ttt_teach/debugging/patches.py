@@ -222,6 +222,8 @@ def _rank(patch: Patch, is_rare: bool, is_helper: bool, near: Cause) -> tuple[in
     distance = abs(patch.line - (near.line or 0))
     if patch.only_removes:  # taking out the pruning mends any slip in it, wherever that is
         return 2 + is_far, is_helper, distance + 100
+    if is_rare and len(patch.edits) > 1 and near.named is mistakes.wrong_side and _swaps(patch):
+        return 1, is_helper, 100
     if not is_rare:
         is_a_whole_slip = patch.named or len(patch.edits) > 1
         return is_far, is_helper, -1 if is_a_whole_slip else distance
@@ -229,9 +231,15 @@ def _rank(patch: Patch, is_rare: bool, is_helper: bool, near: Cause) -> tuple[in
     return 0 if is_beside else 2 + is_far, is_helper, distance + 5
 
 
+def _swaps(patch: Patch) -> bool:
+    """Say whether it only exchanges names or constants, such as the two marks."""
+    kinds = ast.Name | ast.Attribute | ast.Constant
+    return all(isinstance(node, kinds) for edit in patch.edits for node in edit)
+
+
 def _names_of_marks(seat: Seat) -> set[str]:
-    """Return the globals and attributes that hold a mark, such as `HUMAN` and `self.ai`."""
-    found = named_values(seat.moment)
+    """Return the globals and attributes that hold a mark, such as `HUMAN` and `self.__ai`."""
+    found = [(re.sub(r"^_\w+?(?=__)", "", name), v) for name, v in named_values(seat.moment)]
     return {name for name, value in found if name.isidentifier() and value in seat.symbols.values()}
 
 

@@ -13,6 +13,7 @@ from types import CodeType, FrameType, FunctionType
 
 from ttt_teach.debugging.calling import CallGraph, talks
 from ttt_teach.debugging.command_line import command_lines
+from ttt_teach.debugging.dice import skip_idle_draws
 from ttt_teach.debugging.folder import WAITS, imported_by, located, module_name
 from ttt_teach.debugging.grids import Grid
 from ttt_teach.debugging.lifting import lift
@@ -42,6 +43,8 @@ class Program:
         if self.is_lifted:
             self.graph = CallGraph(list(self.trees.values()))
         mark_playouts([*copies.values()], self.graph)
+        for tree in copies.values():
+            skip_idle_draws(tree)
         self.statements = {
             name: list(compiled(copies[name], file.filename)) for name, file in self.files.items()
         }

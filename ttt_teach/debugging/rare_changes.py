@@ -14,6 +14,7 @@ from ttt_teach.debugging.editing import (
     names_set_in,
     nodes_of,
     other_marks,
+    renamed,
     with_fields,
 )
 
@@ -39,6 +40,10 @@ def rare_changes(definition: ast.FunctionDef, words: Words) -> Iterator[Change]:
     negated = [(score, ast.UnaryOp(ast.USub(), score)) for score in scores]
     numbers = [pair for pair in negated if any(map(is_int, ast.walk(pair[0])))]
     yield from ((edits, None) for edits in (numbers, negated, flags, swaps) if len(edits) > 1)
+    for pair in combinations(sorted(words.players), 2) if len(words.players) > 2 else ():
+        exchanged = [(node, new) for node in nodes for new in renamed(node, {*pair})]
+        is_of_both = len({ast.unparse(new) for _, new in exchanged}) > 1
+        yield from [(exchanged, None)] if is_of_both else []
 
 
 def _reworded(node: ast.AST, names: list[ast.Name]) -> Iterator[ast.AST]:

@@ -34,7 +34,7 @@ def doubt_about(found: Findings) -> Doubt | None:
     if not (doubts or found.game) and len(found.agreed) < ENOUGH_MOVES:
         doubts = _SlowComparison.tried(seat, found.replies, LONGER_SECONDS, found=found)
     if not (doubts or found.game or found.failures or found.agreed):
-        doubts = _crashes_at_once(seat)
+        doubts = _crashes_at_once(seat) or _Crash.tried(seat, found.replies, SECONDS, found=found)
     # A table differs from call to call too, but our games fill it as real ones do.
     own = [fault for fault in found.faults if fault.in_its_games]
     if doubts or not own or any(fault.had_tables for fault in own):
@@ -213,11 +213,25 @@ class _Defeat(_Comparison):
         is_harmless = self.run.has_stand_ins and self.shown != self.cells
         if errors and not (is_harmless or isinstance(errors[0], OSError)):
             did = _failure(errors[0])
-            self.doubts = [] if "StandIn" in did else [Doubt(did, board)]
+            self.doubts = [] if "StandIn" in did else [Doubt(did, board, error=errors[0])]
         elif not (errors or may_end or self.stack() or self.run.has_stand_ins):
             marks = len(board.moves()) - self.now().count(".")
             left = f", which leaves {marks} new marks on the board" * (marks > 1)
             self.doubts = [Doubt(f"the game ends at its move{left}", board)]
+
+
+class _Crash(_Defeat):
+    """Any game, as far as its first move. That may be made, and the loop then fail."""
+
+    def play(self, attempt: int) -> list[Doubt]:
+        self.start(attempt)
+        self.is_enough = bool(self.asked)
+        return [doubt for doubt in self.doubts if doubt.error]
+
+    def on_action(self) -> None:
+        super().on_action()
+        if self.asked:
+            raise Halt
 
 
 class _Blunder(_Defeat):

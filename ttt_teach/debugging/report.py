@@ -69,7 +69,6 @@ class CallDiagnosis(Diagnosis[Findings]):
             + (f"It never came to call {unused}. " if unused else "")
             + (f"For its best level, we set `{seat.level}`. " if seat.level else "")
             + ("" if seat.moment.first else "We saw no game call it, so its call is our guess. ")
-            + (f"Its own game fails with {seat.sure_crash}. " if seat.sure_crash else "")
             + "If that is wrong, so is the rest: see `ttt-teach debug --help`."
         )
 

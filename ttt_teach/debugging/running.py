@@ -94,9 +94,13 @@ class Run:
         scope, graph = vars(self.modules["__main__"]), self.program.graph
         games = [f for f in self.functions.values() if graph.leads_to_a_person(f.__name__)]
 
-        def promise(function: FunctionType) -> tuple[bool, int]:
-            """Each level may have a class of its own, whose methods have the same names."""
-            return self.program.may_search(function), len(graph.reached(function.__name__))
+        def promise(function: FunctionType) -> tuple[bool, int, int]:
+            """Each level may have a class of its own, whose methods have the same names.
+
+            With "Play again?", every step of a game leads to all the others.
+            """
+            reach = len(graph.reached(function.__name__))
+            return self.program.may_search(function), reach, -function.__code__.co_argcount
 
         for function in sorted(games, key=promise, reverse=True):
             owner, _, name = function.__qualname__.rpartition(".")

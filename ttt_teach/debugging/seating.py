@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt_teach.debugging.calibrating import skill_of
+from ttt_teach.debugging.crashing import sure_crash
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
@@ -61,7 +62,7 @@ def seats_of(
     games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
-    crash = _sure_crash(runs)
+    crash = sure_crash(runs)
     guesses = [replace(seat, has_an_unseen_game=is_unseen, sure_crash=crash) for seat in guesses]
     if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
         # Rules for one mark more often reply than open, and a sound opening would hide that.
@@ -83,14 +84,6 @@ def _may_be_easier(watched: Seat, guessed: Seat) -> bool:
     is_another = watched.moment.function.__qualname__ != guessed.moment.function.__qualname__
     has_levels = speaks_of_levels(watched.moment.run.program.texts)
     return is_another or has_levels or skill_of(guessed) == 1
-
-
-def _sure_crash(runs: list[Run]) -> str:
-    """Return how its game fails, if that is for a name which it never defines."""
-    for run in runs:
-        for error in filter(run.program.lacks_the_name_in, run.errors):
-            return f"`{error_text(error)}` ({failing_line(error)})"
-    return ""
 
 
 def _has_a_person(runs: list[Run]) -> bool:
