@@ -328,9 +328,9 @@ def test_a_wrong_window_is_not_blamed_on_the_cut_off(tmp_path, window, mistake):
     assert report.causes[0].mistake == mistake and window in blamed(report, text)
 
 
-@pytest.mark.parametrize(("mark", "is_said"), [("O", False), ("X", True)])
-def test_it_says_if_the_loop_never_made_a_move_that_it_was_given(tmp_path, mark, is_said):
-    game = FAIR_GAME.replace('board[move] = "O"', f'board[move] = "{mark}"')
+@pytest.mark.parametrize(("line", "is_said"), [('board[move] = "O"', False), ("break", True)])
+def test_it_says_if_the_loop_never_made_a_move_that_it_was_given(tmp_path, line, is_said):
+    game = FAIR_GAME.replace('board[move] = "O"', line)
     assert ("never saw that loop make" in repr(diagnosis(tmp_path, RULES + game))) is is_said
 
 

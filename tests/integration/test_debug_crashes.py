@@ -1,4 +1,4 @@
-"""Games that stop for want of a name, however well the search plays."""
+"""Games that stop on an error, however well the search plays."""
 
 import nbformat
 import pytest
@@ -83,3 +83,10 @@ def test_a_stale_cell_in_a_notebook_is_not_named(tmp_path):
     cells = [nbformat.v4.new_code_cell(text) for text in (RULES, "print(old)", FAIR_GAME)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "game.ipynb")
     assert_sound(debug(tmp_path / "game.ipynb"))
+
+
+def test_another_error_that_stops_every_game_is_quoted_and_not_blamed(tmp_path):
+    report = diagnosis(tmp_path, RULES + FAIR_GAME.replace("choose(board)", "choose()"))
+    assert report.causes == []
+    assert "its own game, it failed with `TypeError" in repr(report)
+    assert "move = choose()" in repr(report)

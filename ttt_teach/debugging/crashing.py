@@ -1,4 +1,4 @@
-"""A name with no value, which stops a program's own game however well its search plays."""
+"""Errors that stop a program's own game, however well its search plays."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,6 +24,16 @@ def sure_crash(runs: Iterable[Run]) -> NameError | None:
             if is_left_alone or run.program.lacks_the_name_in(error):
                 return error
     return None
+
+
+def early_crash(runs: list[Run]) -> Exception | None:
+    """Return an error of games that never came to move. It may yet be our doing."""
+    if any(run.moments for run in runs):
+        return None
+    errors = [error for run in runs for error in run.errors[:1] if isinstance(error, Exception)]
+    # These two are how a careless prompt turns an answer down.
+    others = [error for error in errors if not isinstance(error, ValueError | LookupError)]
+    return next((error for error in others if "StandIn" not in str(error)), None)
 
 
 def with_a_crash(causes: list[Cause], findings: list[Findings]) -> list[Cause]:

@@ -29,6 +29,7 @@ from ttt_teach.debugging.rows import refuse_one_row_for_three
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.seating import NotWorkedOut, seats_of
 from ttt_teach.debugging.spoiling import spoils_the_game
+from ttt_teach.debugging.unfair_turns import unfair_turns
 from ttt_teach.progress import progress
 from ttt_teach.running.code import failing_line
 from ttt_teach.running.guard import guarded
@@ -163,7 +164,7 @@ def _by_calls(program: Program, seats: list[Seat], is_told: bool, seconds: float
         if dropped := dropped_move(found):
             found.faults.append(dropped[0])
             causes[:0] = [] if zero_is_false in [c.named for c in causes] else dropped[1:]
-    causes = with_a_crash(causes, findings)
+    causes = with_a_crash([*unfair_turns(findings), *causes], findings)
     program = seats[0].moment.run.program  # which may be the game that imports the file
     causes = [replace(cause, file=program.file_of(cause.code)) for cause in causes]
     sound = [name for name in sound if name not in [cause.code.co_name for cause in causes]]

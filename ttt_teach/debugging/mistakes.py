@@ -76,6 +76,11 @@ no_value = Mistake(
     "This name has no value when the line runs. Is it spelt as it is elsewhere, and is it set or "
     "imported on every way to this line?",
 )
+move_not_played = Mistake(
+    "move-not-played",
+    "It finds a move here, and the game does something else. Follow the lines from this one: "
+    "which cell is written, with which mark, and whose turn is it then?",
+)
 no_search = Mistake(
     "no-search",
     "It chooses by rules or scores and does not look ahead, so no one line is at fault: this is "
@@ -117,6 +122,7 @@ MISTAKES = (
     place_for_cell,
     zero_is_false,
     no_value,
+    move_not_played,
     no_search,
     random_games,
     skips_search,

@@ -18,6 +18,7 @@ from ttt_teach.debugging.games import Doubt, Findings
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat
 from ttt_teach.debugging.state import in_words
 from ttt_teach.games.game import Game
+from ttt_teach.running.code import error_text, failing_line
 from ttt_teach.wording import counted, listed
 
 
@@ -47,6 +48,8 @@ class CallDiagnosis(Diagnosis[Findings]):
             yield "This never leads to a wrong move in its own games.", None
         if not self.causes:
             yield from [_without_proof(found) for found in self.seats if found.is_only_a_lead][:1]
+        if not any(cause.is_seen for cause in self.causes):
+            yield from self._crash()
         if not faults and not is_beaten:
             yield from self._slow_win()
         if not (is_beaten or any(found.failures for found in self.seats)):
@@ -75,6 +78,11 @@ class CallDiagnosis(Diagnosis[Findings]):
     def _other_player(self, found: Findings) -> str:
         name = name_of(found.seat.moment.function.__code__)
         return "" if name == self.function else f"{in_its_seat(found)} moves by `{name}`. "
+
+    def _crash(self) -> Iterator[Paragraph]:
+        if error := self.seats[0].seat.early_crash:
+            failure = f"`{error_text(error)}` ({failing_line(error)})"
+            yield f"When we tried to play its own game, it failed with {failure}.", None
 
     def _slow_win(self) -> Iterator[Paragraph]:
         for board in [board for found in self.seats for board in found.slow_wins][-1:]:

@@ -96,6 +96,7 @@ class Seat:
     first_moves: tuple[int, ...] = ()  # with which it opens, if real games have settled that
     has_an_unseen_game: bool = False  # which the pretend person could not play
     sure_crash: NameError | None = None  # of that game, whoever plays it
+    early_crash: Exception | None = None  # of that game, perhaps for our answers
     needs_proof: bool = False  # it is left out, unless a real game shows it to go wrong
     is_on_the_real_board: bool = False  # so a trial move that stays there spoils the game
     prelude: FunctionType | None = None  # is given the board before each call

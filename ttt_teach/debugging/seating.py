@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt_teach.debugging.calibrating import skill_of
-from ttt_teach.debugging.crashing import sure_crash
+from ttt_teach.debugging.crashing import early_crash, sure_crash
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.folder import games_that_use
 from ttt_teach.debugging.grids import other_shape
@@ -62,8 +62,11 @@ def seats_of(
     games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
-    crash = sure_crash(runs)
-    guesses = [replace(seat, has_an_unseen_game=is_unseen, sure_crash=crash) for seat in guesses]
+    sure, early = sure_crash(runs), early_crash(runs) if is_unseen else None
+    guesses = [
+        replace(seat, has_an_unseen_game=is_unseen, sure_crash=sure, early_crash=early)
+        for seat in guesses
+    ]
     if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
         # Rules for one mark more often reply than open, and a sound opening would hide that.
         guesses.append(replace(guesses[0], first=False, has_an_unseen_game=True))

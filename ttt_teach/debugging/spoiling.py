@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from ttt_teach.debugging.games import Findings
 from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
-from ttt_teach.debugging.state import is_an_object
 from ttt_teach.debugging.steering import SteeredGame
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import Board
@@ -41,14 +40,6 @@ class _Game(SteeredGame[Board]):
             return
         is_spoiled = self.now().count(".") < len(board.moves()) - 1
         has_moved = {board.play(move).cells for move in board.moves()} & self.on_show()
-        self.is_seen = is_spoiled and not has_moved and self._is_kept()
+        self.is_seen = is_spoiled and not has_moved and self.is_kept()
         self.is_enough = bool(has_moved)
         raise Halt
-
-    def _is_kept(self) -> bool:
-        """Say whether the game holds the board too. A window may make one for each turn."""
-        assert self.moment
-        scopes = [*self.run.modules.values(), *(frame.f_locals for frame, _ in self.stack())]
-        has_a_window = self.run.visitor.has_a_mouse
-        scopes += [each for each in self.moment.nearby if is_an_object(each) or not has_a_window]
-        return self.now() in self.seat.positions_in(scopes)

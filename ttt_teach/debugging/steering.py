@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.state import is_an_object
 from ttt_teach.debugging.truth import EMPTY
 from ttt_teach.debugging.visitor import Halt, Visitor
 from ttt_teach.games.board import Board, unchecked_board
@@ -86,16 +87,20 @@ class SteeredGame(ABC, Generic[Seen]):
         keys = [cell[0] for cell in self.seat.grids[0].cells]
         visitor.cell_names = [key for key in keys if isinstance(key, str) and not key.isdigit()]
         visitor.refused = set()  # a bad row crashes it only when the column has been typed
-        self.run.on_call, self.run.on_action = self._on_any_call, self.on_action
+        self.run.on_call, self.run.on_action = self._note_a_call, self.on_action
         self.run.start()
 
-    def _on_any_call(self, moment: Moment) -> None:
+    def _note_a_call(self, moment: Moment) -> None:
         if moment.function.__code__ is self.seat.moment.function.__code__:
             self.moment = moment
             self.callers = frozenset(frame.f_code for frame, _ in self.stack())
-            free = self.now().count(".")
-            if not free or bool(free % 2) == self.seat.first:  # it may make the person's moves too
-                self.on_call()
+            self.on_any_call()
+
+    def on_any_call(self) -> None:
+        """Its move function is called, perhaps to make the person's move."""
+        free = self.now().count(".")
+        if not free or bool(free % 2) == self.seat.first:
+            self.on_call()
 
     def on_call(self) -> None:
         """The program is asked for a move."""
@@ -122,6 +127,14 @@ class SteeredGame(ABC, Generic[Seen]):
         scopes = [*self.run.modules.values(), *(frame.f_locals for frame, _ in self.stack())]
         scopes += self.moment.nearby
         return {self.now(), *self.seat.positions_in(scopes)}
+
+    def is_kept(self) -> bool:
+        """Say whether the game holds the board too. A window may make one for each turn."""
+        assert self.moment
+        scopes = [*self.run.modules.values(), *(frame.f_locals for frame, _ in self.stack())]
+        has_a_window = self.run.visitor.has_a_mouse
+        scopes += [each for each in self.moment.nearby if is_an_object(each) or not has_a_window]
+        return self.now() in self.seat.positions_in(scopes)
 
     def follows(self, cells: str) -> Board | None:
         """Return these cells as a board, if it is wanted and fair play leads to it."""
