@@ -71,8 +71,8 @@ class _Game(SteeredGame[Board]):
     def on_action(self) -> None:
         board = self.follows(self.cells) if self.moment else None
         if board and board in self.targets:
-            shown = self.on_show()
-            has_moved = any(board.play(move).cells in shown for move in board.moves())
-            self.is_seen = has_moved == self.is_made and (has_moved or board.cells in shown)
+            has_moved = self.shows_a_move_on(board)
+            has_passed = not has_moved and board.cells in self.on_show()
+            self.is_seen = has_moved if self.is_made else has_passed
             self.is_enough = True
             raise Halt

@@ -39,7 +39,7 @@ class _Game(SteeredGame[Board]):
         if board is None or board not in self.spoiled:
             return
         is_spoiled = self.now().count(".") < len(board.moves()) - 1
-        has_moved = {board.play(move).cells for move in board.moves()} & self.on_show()
+        has_moved = self.shows_a_move_on(board)
         self.is_seen = is_spoiled and not has_moved and self.is_kept()
-        self.is_enough = bool(has_moved)
+        self.is_enough = has_moved
         raise Halt

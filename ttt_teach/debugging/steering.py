@@ -128,6 +128,9 @@ class SteeredGame(ABC, Generic[Seen]):
         scopes += self.moment.nearby
         return {self.now(), *self.seat.positions_in(scopes)}
 
+    def shows_a_move_on(self, board: Board) -> bool:
+        return not self.on_show().isdisjoint(board.play(move).cells for move in board.moves())
+
     def is_kept(self) -> bool:
         """Say whether the game holds the board too. A window may make one for each turn."""
         assert self.moment

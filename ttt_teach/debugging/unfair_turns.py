@@ -73,7 +73,7 @@ class _Game(SteeredGame[tuple[Board, str]]):
         if not self.board or self.has_answered:
             return
         self.has_answered = True
-        if {self.board.play(move).cells for move in self.board.moves()} & self.on_show():
+        if self.shows_a_move_on(self.board):
             self.is_enough = True
             raise Halt
         if self.is_kept():
