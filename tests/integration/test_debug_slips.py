@@ -117,6 +117,22 @@ def test_trial_moves_with_another_letter_than_the_games_are_shown(tmp_path, mark
     assert f"with the mark `{mark!r}`. The game's own marks are `'X'` and `'O'`" in repr(report)
 
 
+@pytest.mark.parametrize(("letter", "slip"), [("O", "0"), ("O", "o"), ("X", "x")])
+def test_a_look_alike_in_the_game_is_blamed_and_not_the_search(tmp_path, letter, slip):
+    text = RULES + GAME.replace(f'= "{letter}"', f'= "{slip}"')
+    report = diagnosis(tmp_path, text)
+    assert text.splitlines()[report.causes[0].line - 1].endswith(f'] = "{slip}"')
+    assert f"puts `{slip!r}` on the board. The search tries its moves with `{letter!r}`" in repr(
+        report
+    )
+
+
+def test_a_capital_in_the_search_is_blamed_in_a_game_of_small_letters(tmp_path):
+    text = (RULES + GAME).replace('"O"', '"o"').replace('] = "X"', '] = "x"')
+    line = diagnosis(tmp_path, text).causes[0].line
+    assert text.splitlines()[line - 1].endswith('if maximizing else "X"')
+
+
 def test_another_letter_is_no_fault_in_a_search_that_ignores_case(tmp_path):
     text = RULES.replace('board[cell] = "O"\n', 'board[cell] = "o"\n')
     text = text.replace(

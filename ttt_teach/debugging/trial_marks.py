@@ -9,10 +9,13 @@ from typing import Any
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.games import Fault
 from ttt_teach.debugging.hooks import traced_by
+from ttt_teach.debugging.reading import File
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.state import get
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.debugging.visitor import Halt
+from ttt_teach.games.board import Board
+from ttt_teach.games.position import rival
 
 
 def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
@@ -44,25 +47,48 @@ def in_a_trial_move(seat: Seat, fault: Fault) -> Cause | None:
     probed(watch, seat)
     if not found:
         return None
+    if misspelt := _in_the_game(seat, fault.board, odd_values[0]):
+        return misspelt
     recording = recorded(seat, fault.board, fault.draws, lines=True)
     call = next((e.call for e in recording.events if e.call.code is found[0].code), None)
     return _at_its_source(seat, replace(found[0], recording=recording, call=call), odd_values[0])
 
 
+def _in_the_game(seat: Seat, board: Board, tried: object) -> Cause | None:
+    """Return the game's one line with a look-alike, if it is the search that has a plain X or O."""
+    if not (isinstance(tried, str) and tried in ("X", "O")):
+        return None
+    mark, run = seat.symbols[tried], seat.moment.run
+    written = _lines_with(seat, mark, ast.stmt)
+    # A game in small letters throughout means them.
+    if len(written) != 1 or seat.symbols[rival(tried)] != rival(tried):
+        return None
+    file, line = written.pop()
+    did = f"Its game puts `{mark!r}` on the board."
+    due = f"The search tries its moves with `{tried!r}`, and to Python that is another mark."
+    return Cause(None, run.code_at(file, line), line, board, did, due, is_on_any_board=True)
+
+
 def _at_its_source(seat: Seat, cause: Cause, mark: object) -> Cause:
     """Move a cause to the one line that puts an odd mark in a variable, unless it spells it out."""
-    run = seat.moment.run
-    written = [
+    run, written = seat.moment.run, _lines_with(seat, mark, ast.Assign, ast.Return)
+    if len(written) != 1 or (run.program.file_of(cause.code), cause.line) in written:
+        return cause
+    file, line = written.pop()
+    return replace(cause, code=run.code_at(file, line), line=line)
+
+
+def _lines_with(seat: Seat, mark: object, *kinds: type[ast.stmt]) -> set[tuple[File, int]]:
+    """Return the lines at which such statements spell a mark out."""
+    program = seat.moment.run.program
+    return {
         (file, node.lineno)
-        for module, file in run.program.files.items()
-        for statement in ast.walk(run.program.trees[module])
-        if isinstance(statement, ast.Assign | ast.Return)
+        for module, file in program.files.items()
+        for statement in ast.walk(program.trees[module])
+        if isinstance(statement, kinds)
         for node in ast.walk(statement)
         if isinstance(node, ast.Constant) and node.value == mark and isinstance(mark, str)
-    ]
-    if len({*written}) != 1 or written[0] == (run.program.file_of(cause.code), cause.line):
-        return cause
-    return replace(cause, code=run.code_at(*written[0]), line=written[0][1])
+    }
 
 
 def _oddity(seat: Seat) -> tuple[object, str, str] | None:
