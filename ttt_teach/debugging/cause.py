@@ -115,6 +115,8 @@ def deciding_line(recording: Trace, call: Call, is_a_move: bool = False) -> int:
     """Return the line that last changed the value which a call returns."""
     events = _events(recording, call)
     statements = source_of(call.code).statements
+    while is_a_move and events[1:] and _is_an_aside(statements.get(events[-1].line)):
+        events.pop()
     statement = statements.get(events[-1].line)
     used = [*ast.walk(statement)] if statement else []
     asked = {part for n in used if isinstance(n, ast.IfExp) for part in ast.walk(n.test)}
@@ -129,6 +131,14 @@ def deciding_line(recording: Trace, call: Call, is_a_move: bool = False) -> int:
     ]
     is_the_loops = changes and isinstance(statements.get(changes[-1]), ast.For)
     return changes[-1] if changes and not is_the_loops else events[-1].line
+
+
+def _is_an_aside(statement: ast.AST | None) -> bool:
+    """Say whether a statement only prints or sets a flag, as one may after the move is made."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("print"))) | ast.Assign([ast.Name()], ast.Constant(bool())):
+            return True
+    return False
 
 
 def spoiling_line(recording: Trace, call: Call) -> Event | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice, product
 from math import inf
 from types import FunctionType
@@ -19,13 +20,15 @@ from ttt_teach.debugging.grids import blanks_of, cells_of, grids_in
 from ttt_teach.debugging.inferring import Scored
 from ttt_teach.debugging.marks import likely_pairs, seat_with
 from ttt_teach.debugging.moment import Moment
+from ttt_teach.debugging.reading import CannotDebug
 from ttt_teach.debugging.running import Run
-from ttt_teach.debugging.seat import Seat, probed
+from ttt_teach.debugging.seat import PROBE_SECONDS, Seat, probed
 from ttt_teach.debugging.state import OWN, is_an_object
 from ttt_teach.debugging.tree import plays_its_own_mark, writes_a_third_mark
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.games.board import completing_moves
 from ttt_teach.running.guard import clock, guarded
+from ttt_teach.wording import counted
 
 MAX_GUESSES = 60  # for one function
 SECONDS = 20  # after which it gives up, if no guess has given legal moves
@@ -98,7 +101,23 @@ def _as_the_course_asks(run: Run) -> list[Seat]:
         return []
     guesses = islice(_guesses(run, minimax, [board], None), 2)
     seats = [replace(seat, way=("returned", (), "0:as (row, column)")) for seat in guesses]
-    return [s for s in seats if probed(lambda s: [*map(s.ask, s.boards(4, 20))], s)]
+    return [*filter(_answers_in_time, seats)]
+
+
+def _answers_in_time(seat: Seat) -> bool:
+    """Say whether it returns on small boards. Raise `CannotDebug` if it hangs on just some."""
+    with seat.moment.run.surroundings(), seat.moment.run.playouts.shortened():
+        for place, board in enumerate(seat.boards(4, 20)):
+            call = guarded(partial(seat.ask, board), PROBE_SECONDS)
+            if call.timed_out and place:  # a first call may be filling a table
+                rows = " / ".join(str(board).splitlines())
+                raise CannotDebug(
+                    f"minimax had not returned after {PROBE_SECONDS} seconds on {rows}, with only "
+                    f"{counted(len(board.moves()), 'free cell')}. Does one of its loops never end?"
+                )
+            if call.error:
+                return False
+    return True
 
 
 def _prefers_its_own_win(seat: Seat) -> bool:

@@ -180,12 +180,21 @@ def _seats(moments: list[Moment], grid: Grid) -> Iterator[Seat]:
         is_late = counts.total() > 2 and bool(game[0].run.visitor.history)
         is_unseen = pair[1] not in seen and not letter_of(pair[1], game[0])  # any number would do
         is_unseen &= bool(game[0].run.visitor.actions)
+        is_unseen |= counts.total() > 2 and _only_helps_in_self_play(game[0])
         seat = replace(seat, guessed=not is_sure, joins_late=is_late, has_an_unseen_game=is_unseen)
         seat = replace(seat, later_calls=tuple(game[1:]), **followers(seat, game, boards))
         if seat.joins_late and counts.total() <= 1 + 2 * game[0].earlier:
             seat = replace(seat, joins_late=not probed(opens_without_a_search, seat))
         is_steady = not counts and not game[0].run.used_chance
         yield replace(seat, first_moves=tuple(placed)) if is_steady and is_sure else seat
+
+
+def _only_helps_in_self_play(moment: Moment) -> bool:
+    """Say whether rules that play themselves had made earlier moves without this function."""
+    run = moment.run
+    if run.program.graph.searches or run.visitor.history or not moment.caller:
+        return False
+    return any(each.function.__code__ is moment.caller[0] and each.earlier for each in run.moments)
 
 
 def _is_the_persons_turn(moments: list[Moment], grid: Grid) -> bool:

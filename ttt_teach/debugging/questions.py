@@ -90,6 +90,16 @@ def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
     return blamed_on(cause, asked[0])
 
 
+def in_a_test_for_a_win(cause: Cause) -> Cause:
+    """For a draw that is scored wrongly: blame a helper that says yes, and names a winner."""
+    is_a_draw = not (cause.board.moves() or cause.board.winner)
+    for event in answers_to(cause) if is_a_draw else ():
+        names_a_winner = re.fullmatch(r"(?i)[(\[]True, '[XO]'[)\]]", event.value)
+        if names_a_winner and re.search("(?i)win|won", event.call.code.co_name):
+            return blamed_on(cause, event)
+    return cause
+
+
 def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:
     """For a call that tries no move: blame the helper that said an open game was over."""
     is_open = cause.call and not cause.call.node.children

@@ -31,6 +31,7 @@ MAX_CALLS_NOTED = 60  # in one turn of a program with no search
 MAX_CALLS_OF_ONE = 4  # function, or a test for a win would leave no room for the player
 MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
 MAX_MENU_LINES = 12
+MAX_REPEATS = 5000  # of one printed line after an answer, with no move or question between
 
 Remark = tuple[str, CodeType, int]  # something that the program says, and where
 
@@ -57,6 +58,7 @@ class Run:
         )()
         self._said = ""
         self._menu: deque[str] = deque(maxlen=MAX_MENU_LINES)  # printed since the latest answer
+        self._repeats: Counter[str] = Counter()  # likewise
         self._boards: set[tuple[Any, ...]] = set()  # at the end of the latest turn
         self._idle_turns = 0
         self._remarks: list[Remark] | None = None
@@ -195,8 +197,12 @@ class Run:
         if self._noting and things and isinstance(things[0], str):
             self._said = things[0]
             self._menu.append(things[0])
+            self._repeats[things[0]] += bool(self.visitor.history) and not self._moved
+            if self._repeats[things[0]] > MAX_REPEATS:
+                raise Halt  # it has turned a cell down, and will never ask again
 
     def _on_action(self) -> None:
+        self._repeats.clear()
         self._end_turn()
         self.on_action()
 

@@ -164,7 +164,7 @@ def _skill(seats: list[Seat]) -> float:
 def _by_hand(run: Run, wanted: str | None, tried: list[Run]) -> str:
     """Say what was found in a program that could not be worked out, and how to go on."""
     path = run.program.path
-    likely = candidates(run, wanted)
+    likely = [each for each in candidates(run, wanted) if each.__name__ != "__init__"]
     searches = sorted(run.program.graph.searches)
     lines = [f"We could not work out how {path.name} chooses a move."]
     lines += [f"It searches in {listed(searches)}." if searches else "We found no search in it."]
