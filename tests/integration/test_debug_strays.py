@@ -115,3 +115,10 @@ def test_what_follows_a_bad_move_is_not_blamed_for_it(tmp_path):
     )
     text += FAIR_GAME.replace("move is not None", "False")
     assert blamed(diagnosis(tmp_path, text), text).startswith("top, move = -2")
+
+
+def test_a_constructor_is_not_offered_as_the_player(tmp_path):
+    text = "def walk(n):\n    return [walk(k) for k in range(n)]\n\n\n"
+    text += "class Game:\n    def __init__(self):\n        self.tree = walk(3)\n"
+    with pytest.raises(CannotDebug, match=r"adapt\(walk,"):
+        diagnosis(tmp_path, text)
