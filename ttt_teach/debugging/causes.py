@@ -22,12 +22,7 @@ from ttt_teach.debugging.misleading import in_a_backward_test, in_a_blunt_score,
 from ttt_teach.debugging.misplacing import in_the_opening, in_the_placing
 from ttt_teach.debugging.nodes import at_a_node
 from ttt_teach.debugging.pinning import pinned
-from ttt_teach.debugging.questions import (
-    in_a_blind_test,
-    in_a_hasty_test,
-    in_a_test_for_a_draw,
-    in_a_test_for_a_win,
-)
+from ttt_teach.debugging.questions import in_a_blind_test, in_a_hasty_test, in_a_test_for_a_draw
 from ttt_teach.debugging.rules import at_a_rule, is_an_oversight
 from ttt_teach.debugging.seat import NEVER, Seat, probed
 from ttt_teach.debugging.study import Study
@@ -133,8 +128,6 @@ def _in_the_search(
         return [tie]
     cause = cause or _at_the_root(study, faults)
     asked = in_a_test_for_a_draw(cause, study.seat.moment.run.program)
-    if asked is cause:
-        asked = in_a_test_for_a_win(cause)
     if asked is cause and cause.named in (None, no_base_case):
         asked = in_a_blunt_score(cause, calls) or cause
         sound = [test for test in sound if test.__code__ is not asked.code]

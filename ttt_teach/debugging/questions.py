@@ -78,26 +78,22 @@ def _informant(event: Event, answers: list[Event], program: Program) -> Event:
 
 
 def in_a_test_for_a_draw(cause: Cause, program: Program) -> Cause:
-    """For a draw that is scored wrongly: blame the helper that took it for the game before it."""
+    """For a draw that is scored wrongly: blame the helper that took it for open, or for won."""
     if cause.board.moves() or cause.board.winner or not (cause.recording and cause.call):
         return cause
     parent = cause.call.node.parent
     returns = [e for e in cause.recording.events if e.kind == "return" and e.call.node is parent]
     earlier = {(event.call.code, event.value) for event in returns}
-    asked = [event for event in answers_to(cause) if _speaks_of_draws(event.call.code, program)]
-    if not asked or any((event.call.code, event.value) not in earlier for event in asked):
-        return cause
-    return blamed_on(cause, asked[0])
+    answers = answers_to(cause)
+    asked = [event for event in answers if _speaks_of_draws(event.call.code, program)]
+    if asked and all((event.call.code, event.value) in earlier for event in asked):
+        return blamed_on(cause, asked[0])
+    return next((blamed_on(cause, event) for event in answers if _names_a_winner(event)), cause)
 
 
-def in_a_test_for_a_win(cause: Cause) -> Cause:
-    """For a draw that is scored wrongly: blame a helper that says yes, and names a winner."""
-    is_a_draw = not (cause.board.moves() or cause.board.winner)
-    for event in answers_to(cause) if is_a_draw else ():
-        names_a_winner = re.fullmatch(r"(?i)[(\[]True, '[XO]'[)\]]", event.value)
-        if names_a_winner and re.search("(?i)win|won", event.call.code.co_name):
-            return blamed_on(cause, event)
-    return cause
+def _names_a_winner(event: Event) -> bool:
+    is_a_test = re.search("(?i)win|won", event.call.code.co_name)
+    return bool(is_a_test and re.fullmatch(r"(?i)[(\[]True, '[XO]'[)\]]", event.value))
 
 
 def in_a_hasty_test(cause: Cause, sound: list[FunctionType]) -> Cause:

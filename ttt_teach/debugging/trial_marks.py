@@ -58,10 +58,10 @@ def _in_the_game(seat: Seat, board: Board, tried: object) -> Cause | None:
     """Return the game's one line with a look-alike, if it is the search that has a plain X or O."""
     if not (isinstance(tried, str) and tried in ("X", "O")):
         return None
+    if seat.symbols[rival(tried)] != rival(tried):
+        return None  # a game in small letters throughout means them
     mark, run = seat.symbols[tried], seat.moment.run
-    written = _lines_with(seat, mark, ast.stmt)
-    # A game in small letters throughout means them.
-    if len(written) != 1 or seat.symbols[rival(tried)] != rival(tried):
+    if len(written := _lines_with(seat, mark, ast.stmt)) != 1:
         return None
     file, line = written.pop()
     did = f"Its game puts `{mark!r}` on the board."
