@@ -6,7 +6,8 @@ from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnos
 from ttt_teach import Board
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.failing import against_its_failures
-from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.findings import Findings
+from ttt_teach.debugging.games import play_all
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.suspects import likely_boards

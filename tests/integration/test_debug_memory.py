@@ -4,7 +4,8 @@ import pytest
 from own_program import GAME, RULES, assert_sound, diagnosis
 
 from ttt_teach.debugging import memory
-from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.findings import Findings
+from ttt_teach.debugging.games import play_all
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.watching import watched_seats
 

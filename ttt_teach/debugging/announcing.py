@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.running import Remark
 from ttt_teach.debugging.seat import Seat

@@ -7,7 +7,7 @@ from numbers import Real
 from types import CodeType, FrameType, FunctionType
 
 from ttt_teach.debugging.cause import Cause, call_at, choosing_line, right_moves
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.tree import arguments_of, recorded
 from ttt_teach.games.brief import brief

@@ -15,7 +15,7 @@ from ttt_teach.debugging.cause import Cause, right_moves
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.drawn_game import missed_draws
 from ttt_teach.debugging.endings import faulty_endings
-from ttt_teach.debugging.games import Fault, Findings
+from ttt_teach.debugging.findings import Fault, Findings
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.limits import at_a_countdown
 from ttt_teach.debugging.misleading import in_a_backward_test, in_a_blunt_score, in_a_deaf_test

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from ttt_teach.debugging.games import Fault, Findings
+from ttt_teach.debugging.findings import Fault, Findings
 from ttt_teach.debugging.rounds import GameInRounds, Round
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.truth import facts

@@ -6,7 +6,7 @@ from traceback import walk_tb
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.running.code import error_text

@@ -18,7 +18,8 @@ from ttt_teach.debugging.crashing import with_a_crash
 from ttt_teach.debugging.cs50 import is_from_cs50
 from ttt_teach.debugging.diagnosis import Diagnosis
 from ttt_teach.debugging.dropping import dropped_move
-from ttt_teach.debugging.games import Findings, play_all
+from ttt_teach.debugging.findings import Findings
+from ttt_teach.debugging.games import play_all
 from ttt_teach.debugging.hardness import speaks_of_levels
 from ttt_teach.debugging.mistakes import no_search, zero_is_false
 from ttt_teach.debugging.program import Program

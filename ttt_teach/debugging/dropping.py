@@ -7,7 +7,7 @@ from functools import partial
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Fault, Findings
+from ttt_teach.debugging.findings import Fault, Findings
 from ttt_teach.debugging.misplacing import LINES
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.debugging.steering import SteeredGame

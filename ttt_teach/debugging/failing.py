@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ttt_teach.debugging.games import Doubt, Fault, Findings
+from ttt_teach.debugging.findings import Doubt, Fault, Findings
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round
 from ttt_teach.debugging.seat import probed

@@ -7,7 +7,7 @@ from traceback import walk_tb
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause, right_moves
 from ttt_teach.debugging.dice import numpy_state
-from ttt_teach.debugging.games import Fault, Findings
+from ttt_teach.debugging.findings import Fault, Findings
 from ttt_teach.debugging.running import Run
 from ttt_teach.debugging.seat import Seat, probed
 from ttt_teach.games.board import Board

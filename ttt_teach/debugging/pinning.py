@@ -11,7 +11,7 @@ from ttt_teach.checking.general import returns_in_loop
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.arguments import at_a_setting, at_the_call
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.helpers import Calls
 from ttt_teach.debugging.patches import Patch, mending, patches_of
 from ttt_teach.debugging.seat import Seat

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, product
 from ttt_teach.debugging import watching
 from ttt_teach.debugging.dice import numpy_state
 from ttt_teach.debugging.failing import against_its_failures
-from ttt_teach.debugging.games import Doubt, Findings
+from ttt_teach.debugging.findings import Doubt, Findings
 from ttt_teach.debugging.misplacing import crash_on_its_answer
 from ttt_teach.debugging.moment import Moment
 from ttt_teach.debugging.rounds import GameInRounds, Round, a_round

@@ -14,7 +14,7 @@ from ttt_teach.debugging.diagnosis import (
     in_its_seat,
     moves_in_words,
 )
-from ttt_teach.debugging.games import Doubt, Findings
+from ttt_teach.debugging.findings import Doubt, Findings
 from ttt_teach.debugging.seat import NEVER, ON_THE_BOARD, Seat
 from ttt_teach.debugging.state import in_words
 from ttt_teach.games.game import Game

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.patches import mending, patches_of

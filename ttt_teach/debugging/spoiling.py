@@ -5,7 +5,7 @@ A search may do as it likes with a copy.
 
 from dataclasses import dataclass
 
-from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.stand_ins import StandIn, is_a_dialogue
 from ttt_teach.debugging.steering import SteeredGame
 from ttt_teach.debugging.visitor import Halt

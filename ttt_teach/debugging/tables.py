@@ -7,7 +7,7 @@ from types import CodeType
 
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.editing import stores_in
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.running.guard import guarded
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.as_played import as_played
 from ttt_teach.debugging.cause import Cause, calling_line
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.games.brief import brief

@@ -7,7 +7,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Fault
+from ttt_teach.debugging.findings import Fault
 from ttt_teach.debugging.hooks import traced_by
 from ttt_teach.debugging.reading import File
 from ttt_teach.debugging.seat import Seat, probed

@@ -6,7 +6,7 @@ from typing import Any
 
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.games import Findings
+from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.numbering import one_change
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.steering import SteeredGame, place_of
