@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from own_program import GAME, RULES, written
+from own_program import FAIR_GAME, GAME, RULES, written
 
 from ttt_teach import Board, debug
 from ttt_teach.cli import main
@@ -111,6 +111,21 @@ def test_the_page_keeps_text_as_text_and_replaces_only_its_own(tmp_path, capsys)
     assert "<b>bold" not in page.read_text()
     assert main(["debug", str(path), "--page", str(path)]) == 1
     assert "was not written by ttt-teach" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "has_a_run"),
+    [("alpha >= beta", "alpha <= beta", True), ("if move is not None:", "if move:", False)],
+)
+def test_the_page_is_offered_only_with_a_run_to_step_through(old, new, has_a_run, tmp_path, capsys):
+    path, page = tmp_path / "game.py", tmp_path / "report.html"
+    path.write_text((RULES + FAIR_GAME).replace(old, new))
+    assert main(["debug", str(path)]) == 0
+    said = capsys.readouterr().out
+    assert new in said
+    assert ("--page" in said) == has_a_run
+    assert main(["debug", str(path), "--page", str(page)]) == 0
+    assert ('data-widget="stepper"' in page.read_text()) == has_a_run
 
 
 def test_an_endless_search_proves_nothing(tmp_path):
