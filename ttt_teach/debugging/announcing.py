@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.program import Program
-from ttt_teach.debugging.running import Remark
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.steering import SteeredGame
+from ttt_teach.debugging.talking import Remark
 from ttt_teach.debugging.visitor import Halt
 from ttt_teach.exercises.start import full_before_won
 from ttt_teach.games.board import Board, completing_moves, unchecked_board
@@ -34,7 +34,7 @@ def _by_the_move_function(seat: Seat, board: Board) -> list[Cause]:
     run = seat.moment.run
 
     def said_on(board: Board) -> list[Cause]:
-        with run.surroundings(), run.overheard() as remarks:
+        with run.surroundings(), run.talk.overheard() as remarks:
             guarded(lambda: seat.ask(board), SECONDS)
         return _miscalled(board, remarks, run.program)
 
@@ -73,7 +73,7 @@ class _Game(SteeredGame[Cause]):
     said: int = 0  # how many of them came before that. A window repeats its labels.
 
     def play(self, attempt: int) -> list[Cause]:
-        with self.run.overheard() as self.remarks:
+        with self.run.talk.overheard() as self.remarks:
             self.start(attempt)
         earlier = {*self.remarks[: self.said]}
         new = [each for each in self.remarks[self.said :] if each not in earlier]

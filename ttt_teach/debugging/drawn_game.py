@@ -42,7 +42,7 @@ class _Game(SteeredGame[Cause]):
 
     def play(self, attempt: int) -> list[Cause]:
         self.run.on_window_call = self._on_window_call
-        with self.run.overheard() as remarks:
+        with self.run.talk.overheard() as remarks:
             self.start(attempt)
         self.full = self.full or self._drawn()
         # A tenth move that falls on its own mark does no harm, so another game may be needed.

@@ -1,19 +1,18 @@
 """Running a program from its first line, and noting the calls that lead to its moves."""
 
 import inspect
-import io
 import sys
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from math import inf
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ttt_teach.debugging.answers import is_a_pause
 from ttt_teach.debugging.dice import Dice, numpy_state
-from ttt_teach.debugging.expecting import expected_answers, words_for
+from ttt_teach.debugging.expecting import words_for
 from ttt_teach.debugging.grids import marked_boards
 from ttt_teach.debugging.importing import refuse_what_cannot_start
 from ttt_teach.debugging.loading import Loader
@@ -25,15 +24,12 @@ from ttt_teach.debugging.reading import File
 from ttt_teach.debugging.records import filled_records
 from ttt_teach.debugging.stand_ins import StandIn
 from ttt_teach.debugging.state import OWN, Snapshot
+from ttt_teach.debugging.talking import Keyboard, Talk
 from ttt_teach.debugging.visitor import Halt, Visitor
 
 MAX_CALLS_NOTED = 60  # in one turn of a program with no search
 MAX_CALLS_OF_ONE = 4  # function, or a test for a win would leave no room for the player
 MAX_IDLE_TURNS = 25  # of such a program, which do not count towards its `turns`
-MAX_MENU_LINES = 12
-MAX_REPEATS = 5000  # of one printed line after an answer, with no move or question between
-
-Remark = tuple[str, CodeType, int]  # something that the program says, and where
 
 
 class Run:
@@ -46,6 +42,7 @@ class Run:
         self.failures: list[Exception] = []  # of the calls that were noted, even if it caught them
         self.visitor = Visitor(seed, program.refused, self._on_action, self.errors.append)
         self.visitor.keys = program.keys
+        self.talk = Talk(program, self.visitor)
         self.dice, self.playouts = Dice(seed), Playouts()
         self.modules: dict[str, ModuleType] = {}
         self.memory = Memory(program, self.modules, self.dice)
@@ -56,12 +53,8 @@ class Run:
         self.window: StandIn = type(
             "StandIn", (StandIn,), {"_listener": staticmethod(self._hear)}
         )()
-        self._said = ""
-        self._menu: deque[str] = deque(maxlen=MAX_MENU_LINES)  # printed since the latest answer
-        self._repeats: Counter[str] = Counter()  # likewise
         self._boards: set[tuple[Any, ...]] = set()  # at the end of the latest turn
         self._idle_turns = 0
-        self._remarks: list[Remark] | None = None
         self._calls: Counter[CodeType] = Counter()
         self._firsts: dict[CodeType, Moment] = {}
         self.has_stand_ins = self.used_chance = False
@@ -120,21 +113,12 @@ class Run:
     def surroundings(self) -> Iterator[None]:
         """Hide our own arguments and keyboard from the program."""
         before, depth = (sys.argv, sys.stdin), sys.getrecursionlimit()
-        sys.argv, sys.stdin = [self.program.path.name, *self.command_line], _Keyboard(self._input)
+        sys.argv, sys.stdin = [self.program.path.name, *self.command_line], Keyboard(self._input)
         try:
             yield
         finally:
             sys.argv, sys.stdin = before
             sys.setrecursionlimit(depth)  # a search that never ends would fill any larger one
-
-    @contextmanager
-    def overheard(self) -> Iterator[list[Remark]]:
-        """Collect what the program prints, or shows in a window."""
-        self._remarks = []
-        try:
-            yield self._remarks
-        finally:
-            self._remarks = None
 
     def code_at(self, file: File, line: int) -> CodeType:
         """Return the code of the function that a line is in, or else some of its module's."""
@@ -161,48 +145,23 @@ class Run:
         if self.visitor.last and not self._moved and is_refusal:
             self.program.refused.add(self.visitor.last)
 
-    def _caller(self) -> FrameType:
-        frame = sys._getframe(1)
-        while frame.f_back and not self.program.file_of(frame.f_code):
-            frame = frame.f_back
-        return frame
-
-    def _remark(self, things: Iterable[object]) -> None:
-        if self._remarks is not None:
-            text = " ".join(thing for thing in things if isinstance(thing, str))
-            frame = self._caller()
-            self._remarks.append((" ".join(text.split())[:80], frame.f_code, frame.f_lineno))
-
     def _hear(self, called: StandIn, made: StandIn, args: Any, options: dict[str, Any]) -> Any:
-        self._remark((*args, *options.values()))
+        self.talk.remark((*args, *options.values()))
         self.on_window_call(called, options)
         return self.visitor.hear(called, made, args, options)
 
     def _input(self, prompt: object = "") -> str:
         if is_a_pause(str(prompt)) and (self.visitor.present or not self._loader.loading):
             return ""
-        frame = self._caller()
-        code = self.program.code_around(frame)
-        # One helper may ask every question, so its caller's line tells them apart.
-        lines = [line for _, line in self.program.own_stack(frame)]
-        question = frame.f_code.co_name, *lines[:2]
-        asked = str(prompt) if any(map(str.isalpha, str(prompt))) else self._said
-        expected = expected_answers(self.program.tree_of(frame.f_code), frame)
-        menu = "\n".join([*self._menu, str(prompt)])
-        self._menu.clear()
-        return self.visitor.type_in(question, asked, code, expected, menu)
+        return self.talk.answer(str(prompt))
 
     def _print(self, *things: object, **options: Any) -> None:
-        self._remark(things)
+        self.talk.remark(things)
         if self._noting and things and isinstance(things[0], str):
-            self._said = things[0]
-            self._menu.append(things[0])
-            self._repeats[things[0]] += bool(self.visitor.history) and not self._moved
-            if self._repeats[things[0]] > MAX_REPEATS:
-                raise Halt  # it has turned a cell down, and will never ask again
+            self.talk.show(things[0], self._moved)
 
     def _on_action(self) -> None:
-        self._repeats.clear()
+        self.talk.repeats.clear()
         self._end_turn()
         self.on_action()
 
@@ -303,12 +262,3 @@ class Run:
             if moment and moment.first is moment and self.program.graph.searches:
                 moment.on_return = Snapshot(moment.roots)
             self._noting = self.visitor.present
-
-
-class _Keyboard(io.StringIO):
-    def __init__(self, ask: Callable[[], str]) -> None:
-        super().__init__()
-        self._ask = ask
-
-    def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        return self._ask() + "\n"

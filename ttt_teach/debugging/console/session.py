@@ -86,7 +86,7 @@ class Session(Run):
 
     def guesses(self, prompt: Prompt) -> list[list[str]]:
         """Return answers to the present prompt, in a list for each way of guessing them."""
-        frame = self._caller()
+        frame = self.talk.caller()
         code = self.program.code_around(frame)
         lines = [line for line in prompt.screen.splitlines() if re.search(r"[^\W\d]{2}", line)]
         offers = " ".join(lines[-4:])
@@ -117,7 +117,7 @@ class Session(Run):
         self._screen.write(f"{prompt}\n")
         if is_a_pause(str(prompt)):
             return ""
-        frame, words = self._caller(), re.sub(r"[\W\d]", "", str(prompt))
+        frame, words = self.talk.caller(), re.sub(r"[\W\d]", "", str(prompt))
         self._asker = frame
         self.visitor.actions += 1
         return self._answer(Prompt(self.unread(), (frame.f_code.co_name, frame.f_lineno), words))
