@@ -145,7 +145,8 @@ def test_countless_throws_prove_nothing(tmp_path):
 
 def test_a_move_that_differs_from_run_to_run_proves_nothing(tmp_path):
     game = f"""
-with open({str(tmp_path / "runs.txt")!r}, "a") as log:
+from pathlib import Path
+with Path({str(tmp_path / "runs.txt")!r}).open("a") as log:
     corner = 1 if log.tell() % 2 else 9
     log.write(".")
 play(lambda mine, yours: best(mine, yours) if mine else corner, True)

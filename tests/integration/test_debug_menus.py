@@ -119,7 +119,7 @@ def click(cell):
 def toggle():
     level["text"] = "Easy" if level["text"] == "Hard" else "Hard"
     if SEARCHED:
-        open("seen", "w").close()
+        __import__("pathlib").Path("seen").touch()
 
 for cell in range(9):
     tk.Button(root, command=lambda cell=cell: click(cell))

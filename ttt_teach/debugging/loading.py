@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt_teach.debugging.folder import module_name
 from ttt_teach.debugging.importing import installed, registered
+from ttt_teach.debugging.scratch import Scratch
 from ttt_teach.debugging.stand_ins import LIBRARIES
 from ttt_teach.debugging.state import OWN
 from ttt_teach.debugging.visitor import Halt
@@ -29,7 +30,7 @@ class Loader:
         self._run, self._program, self._fail = run, run.program, fail
         self.loading: list[str] = []  # the modules whose own lines are running
         self._builtins = vars(builtins) | own | {"exit": sys.exit, "quit": sys.exit}
-        self._builtins |= {"__import__": self._import, "__halt__": Halt}
+        self._builtins |= {"__import__": self._import, "__halt__": Halt, "open": Scratch().open}
 
     def load(self, name: str, path: Path) -> ModuleType:
         """Return a module, which is run a statement at a time when it is first asked for."""
