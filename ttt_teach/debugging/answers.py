@@ -44,7 +44,10 @@ def likely_answers(prompt: str, code: str, every_cell: bool) -> list[str]:
     if example := re.search(_AN_EXAMPLE, prompt):
         return _pairs(every_cell, example[1])
     if re.search(_MARKS, prompt) and not re.search(r"\d|(?i:y/n|yes)", prompt):
-        return [*"XOXOxo", *literals]
+        return [*"XOXOxo", *(word for word in literals if not re.fullmatch("[1-9]", word))]
+    quoted = "".join(re.findall(r"""['"[](\d)['"\]]""", prompt))
+    if re.fullmatch("0?12?3?4?", quoted) and len(quoted) > 1:  # a menu, in any language
+        return [*quoted]
     if offer := re.search(_DIGITS_FOR_MARKS, prompt):
         return [*offer.groups()]
     if re.search(_MENU, prompt) or (re.fullmatch(r"[^89]*\?\s*", prompt) and not wants_a_number):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ttt_teach.debugging.calibrating import calibrated
@@ -20,6 +21,7 @@ from ttt_teach.debugging.tree import (
     opens_without_a_search,
     plays_its_own_mark,
     replies_with_the_other_mark,
+    writes_a_third_mark,
 )
 from ttt_teach.debugging.truth import facts
 from ttt_teach.games.board import unchecked_board
@@ -48,6 +50,7 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
             for fits in (plays_its_own_mark, replies_with_the_other_mark):
                 if len(seats) > 1:
                     seats = [seat for seat in seats if probed(fits, seat)] or seats
+            seats = [s for s in seats if not (s.guessed and probed(writes_a_third_mark, s))]
             scored = list(filter(None, map(_scored, seats)))
             scored = [s for s in scored if not probed(partial(_is_let_down, moments), s[0])]
             if scored:
@@ -57,9 +60,11 @@ def best_seat(run: Run, wanted: str | None) -> Scored | None:
         if graph.searches and any(
             score == 1 or not seat.moment.is_the_game
             for seat, score in found
-            if not _is_a_leftover(seat, score)
+            if not (_is_a_leftover(seat, score) or _is_one_try(seat, score))
         ):
             break
+    if any(not (_is_one_try(*pair) or _is_a_leftover(*pair)) for pair in found):
+        found = [pair for pair in found if not _is_one_try(*pair)]
     best = max((score for _, score in found), default=0)
     good = [pair for pair in found if pair[1] > best - 0.1]
     # A whole game makes a move too, but is called only once.
@@ -94,6 +99,14 @@ def seats_from(known: Seat, moments: list[Moment]) -> list[Seat]:
 def _is_a_leftover(seat: Seat, score: float) -> bool:
     """Say whether its move may be only a variable that its search has left behind."""
     return seat.way[0] == "kept" and score < 1
+
+
+def _is_one_try(seat: Seat, score: float) -> bool:
+    """Say whether it is called many times for each move, as for each depth, and may err in one."""
+    calls = [moment.earlier for moment in (seat.moment, *seat.later_calls)]
+    # Two calls a round may be one for each player.
+    is_repeated = bool(seat.later_calls) and all(b - a > 2 for a, b in pairwise(calls))
+    return is_repeated and score < 1 and bool(seat.moment.run.program.graph.searches)
 
 
 def _scored(seat: Seat) -> Scored | None:

@@ -63,9 +63,9 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
     if len(seen) >= 2:
         pairs = list(permutations(sorted(seen, key=repr), 2))
         return [(a, b) for a, b in pairs if str(a).upper() != str(b).upper()]  # we typed an x
-    named = {  # text comes last, so that `X = "X"` outranks `SCORES = {X: 1}`
+    named = {
         mark: value
-        for _, value in sorted(named_values(moment), key=lambda pair: isinstance(pair[1], str))
+        for _, value in sorted(named_values(moment), key=_plainness)
         if (mark := letter_of(value, moment)) and value not in blanks
         if isinstance(value, str | Enum) or not isinstance(blanks[0], str)
     }
@@ -90,6 +90,11 @@ def likely_pairs(moment: Moment, blanks: tuple[Any, ...], seen: set[Any]) -> lis
         and not (is_text and not isinstance(p[0], str | Enum))
     ]
     return [ordered for pair in dict.fromkeys(pairs) for ordered in (pair[::-1], pair)]
+
+
+def _plainness(named: tuple[str, Any]) -> tuple[bool, bool]:
+    """`X = "X"` outranks `SCORES = {X: 1}`, and `X = 1` outranks `X_WINS = 2`."""
+    return isinstance(named[1], str), len(named[0]) == 1
 
 
 def _bare(value: Any) -> Any:
