@@ -1,10 +1,9 @@
 """Signs of a mistake in the moves that a search tries, whatever values it gives them."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
 from ttt_teach.debugging import cause, mistakes
+from ttt_teach.debugging.deepening import rounds_of
 from ttt_teach.debugging.signs import Sign
 from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import added, board_of, depth_of
@@ -12,19 +11,11 @@ from ttt_teach.games.position import rival
 from ttt_teach.tracing.recorder import Node
 
 
-def _repeats(node: Node) -> bool:
-    """Say whether it goes through its moves again and again. Asking twice running is only slow.
-
-    Twice is fair too: once for the best value, and once for the move that has it.
-    """
-    tried = Counter(position for position, _ in groupby(child.position for child in node.children))
-    return max(tried.values(), default=0) > 2
-
-
 def in_the_tree(study: Study) -> Iterator[Sign]:
     """Yield what is wrong with the moves that it tries."""
     roots = [node for node in study.nodes if not node.parent]
-    for root in filter(_repeats, roots):
+    # Twice is fair: once for the best value, and once for the move that has it.
+    for root in [root for root in roots if rounds_of(root) > 2 and not study.deepens]:
         did = "For each move, it searches this very board again."
         yield Sign(
             mistakes.same_position,

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from numbers import Real
 
+from ttt_teach.debugging.deepening import deepens, shallow_nodes
 from ttt_teach.debugging.scores import Scale, scale_of
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.tree import added, board_of
@@ -21,10 +22,20 @@ class Study:
     recordings: list[Trace]
 
     @cached_property
+    def _whole(self) -> list[tuple[Node, ...]]:
+        """Return the nodes of each recording in which every call has a board."""
+        every = [recording.visits for recording in self.recordings]
+        return [visits for visits in every if visits and all(node.position for node in visits)]
+
+    @cached_property
+    def deepens(self) -> bool:
+        return any(deepens(visits[0]) for visits in self._whole)
+
+    @cached_property
     def nodes(self) -> list[Node]:
         """Return the nodes of all its searches, those with the fewest empty cells first."""
-        whole = [r.visits for r in self.recordings if all(node.position for node in r.visits)]
-        nodes = [node for visits in whole for node in visits]
+        shallow = {n for visits in self._whole if self.deepens for n in shallow_nodes(visits[0])}
+        nodes = [node for visits in self._whole for node in visits if node not in shallow]
         if _moves_inside(self.seat, nodes) or _plays_games_out(nodes):
             return []
         return sorted(nodes, key=lambda node: board_of(node).cells.count("."))
