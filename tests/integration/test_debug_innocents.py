@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis
+from tests.helpers.own_program import GAME, RULES, WINNER, assert_sound, diagnosis, spoiled
 from ttt_teach import Board
 from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.failing import against_its_failures
@@ -403,3 +403,14 @@ def test_the_winner_of_a_cs50_module_may_name_nobody_in_an_open_game(tmp_path, m
     for cause in causes:  # no reported game may go past these
         assert cause.false_ends[Board.parse("XO./XOX/...")] == "X"
         assert all(board.cells.count("X") >= 3 for board in cause.false_ends)
+
+
+def test_a_search_that_makes_no_call_after_a_win_does_not_stop_early(tmp_path):
+    call = "value = minimax(board, not maximizing, alpha, beta)"
+    text = spoiled(
+        (call, f"value = (1 if maximizing else -1) if winner(board) else {call[8:]}"),
+        ("top, move = -2, None", "top, move = 2, None"),
+        ("if score > top:", "if score < top:"),
+    )
+    report = diagnosis(tmp_path, text + GAME)
+    assert [(c.mistake, c.function) for c in report.causes] == [("wrong-choice", "choose")]

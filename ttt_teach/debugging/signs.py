@@ -59,9 +59,9 @@ def at_the_end(study: Study) -> Iterator[Sign]:
 
 
 def _is_settled(study: Study, node: Node) -> bool:
-    """Say whether it may have made the ninth move with no call, as it does at any depth."""
-    if len(board_of(node).moves()) > 1 or study.scale:
-        return False
+    """Say whether it may have seen that a move ends the game, as it does at any depth."""
+    if len(board_of(node).moves()) > 1:
+        return study.may_see_a_win(node)
     return not any(n.children for n in study.nodes if len(board_of(n).moves()) == 1)
 
 
@@ -100,7 +100,7 @@ def in_the_values(study: Study) -> Iterator[Sign]:
                 "The other moves have to be tried too.",
                 cause.last_line,
             )
-    rows = [row for node in inner if (row := _row(study, scale, node))]
+    rows = [row for n in inner if not study.may_see_a_win(n) and (row := _row(study, scale, n))]
     odd = [
         row for row in rows if sign_of(row.own) != sign_of(max(row.below)) and not row.is_a_bound
     ]

@@ -8,8 +8,9 @@ from numbers import Real
 from ttt_teach.debugging.deepening import deepens, shallow_nodes
 from ttt_teach.debugging.scores import Scale, scale_of
 from ttt_teach.debugging.seat import Seat
-from ttt_teach.debugging.tree import added, board_of
+from ttt_teach.debugging.tree import added, board_of, depth_of
 from ttt_teach.debugging.truth import facts
+from ttt_teach.games.board import completing_moves
 from ttt_teach.tracing.recorder import Node
 from ttt_teach.tracing.trace import Trace
 
@@ -49,6 +50,15 @@ class Study:
         """Say whether its calls are given bounds, which excuse an inexact value."""
         given = ([x for x in n.arguments.values() if isinstance(x, Real)] for n in self.nodes)
         return any(float(x) < -1 or float(x) > 10 for numbers in given for x in numbers)
+
+    @cached_property
+    def _calls_after_a_win(self) -> bool:
+        return any(board_of(node).winner and depth_of(node) > 1 for node in self.nodes)
+
+    def may_see_a_win(self, node: Node) -> bool:
+        """Say whether a move wins there, for which this search makes no call."""
+        board = board_of(node)
+        return not self._calls_after_a_win and bool(completing_moves(board, board.turn))
 
     def truth(self, node: Node) -> int | None:
         board = board_of(node)
