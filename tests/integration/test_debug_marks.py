@@ -47,3 +47,20 @@ def test_a_number_from_the_next_menu_is_not_typed_for_a_mark():
 )
 def test_the_keys_that_a_menu_quotes_are_typed(prompt, answers):
     assert {*likely_answers(prompt, "int(", False)} == {*answers}
+
+
+def test_numbers_for_marks_hide_no_trial_move_that_stays(tmp_path):
+    game = """
+
+board = [0] * 9
+input("What is your name? ")
+while not winner(board) and 0 in board:
+    choose(board)
+    if not winner(board) and 0 in board:
+        board[int(input("Your cell, 0 to 8: "))] = -1
+"""
+    undo = "            board[cell] = 0\n            if maximizing:"
+    rules = NUMBERED.format(x=-1, o=1).replace(undo, "            if maximizing:")
+    rules = rules.replace("    return move\n", "    board[move] = 1\n")
+    report = diagnosis(tmp_path, rules + game)
+    assert (report.causes[0].mistake, report.causes[0].function) == ("move-not-undone", "minimax")

@@ -36,7 +36,9 @@ def moveless_seats(runs: list[Run]) -> list[Seat]:
     for seat in [next(with_a_count(seat), seat) for seat in seats]:
         mended, score = _best_reading(seat)
         if score == 1 or _is_seen_not_to_move(seat):
-            return [with_openings(mended, kinds)]
+            # It could not be made perfect if we had guessed the person's mark wrongly.
+            is_unseen = seat.has_an_unseen_game and score < 1
+            return [with_openings(replace(mended, has_an_unseen_game=is_unseen), kinds)]
     return []
 
 
