@@ -8,6 +8,7 @@ from ttt_teach.debugging.cs50 import broken_promises
 from ttt_teach.debugging.failing import against_its_failures
 from ttt_teach.debugging.findings import Findings
 from ttt_teach.debugging.games import play_all
+from ttt_teach.debugging.patches import mending
 from ttt_teach.debugging.program import Program
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.suspects import likely_boards
@@ -414,3 +415,25 @@ def test_a_search_that_makes_no_call_after_a_win_does_not_stop_early(tmp_path):
     )
     report = diagnosis(tmp_path, text + GAME)
     assert [(c.mistake, c.function) for c in report.causes] == [("wrong-choice", "choose")]
+
+
+def test_scores_are_turned_round_though_there_is_no_time_for_other_changes(tmp_path, monkeypatch):
+    def too_slow(run, patches, *rest):
+        return mending(run, patches, *rest) if len(patches) < 5 else None
+
+    monkeypatch.setattr("ttt_teach.debugging.pinning.mending", too_slow)
+    scoring = """
+def worth(board):
+    for lanes in (LINES[:3], LINES[3:6], LINES[6:]):
+        for lane in lanes:
+            marks = [board[cell] for cell in lane]
+            if marks == ["O"] * 3:
+                return -1
+            if marks == ["X"] * 3:
+                return 1
+    return 0
+"""
+    ending = 'if winner(board):\n        return 1 if winner(board) == "O" else -1'
+    text = spoiled((ending, "if worth(board):\n        return worth(board)")) + scoring + GAME
+    (cause,) = diagnosis(tmp_path, text).causes
+    assert (cause.function, cause.proved) == ("worth", True)

@@ -63,6 +63,12 @@ class Patch:
         return False
 
     @property
+    def turns_scores(self) -> bool:
+        """Say whether it only changes the sign of all that a function returns."""
+        turned = [isinstance(new, ast.UnaryOp) and new.operand is old for old, new in self.edits]
+        return len(turned) > 1 and all(turned)
+
+    @property
     def texts(self) -> dict[int, str]:
         """Return its first line, and any others on which it makes the same change."""
         (first, new), filename = self.edits[0], self.function.__code__.co_filename
@@ -138,7 +144,7 @@ def _best(
     spare: float,
 ) -> Mend:
     """Try each patch on top of those of `base`, and return what leaves the fewest boards wrong."""
-    wrong, best, until = base.left, base, clock() + SECONDS
+    wrong, best = base.left, base
     few = wrong[: len(wrong) // 2 + 2]
     probes, checks = few[:: len(few) // PROBES + 1], right[:: len(right) // 12 + 1]
 
@@ -156,6 +162,7 @@ def _best(
     began = clock()
     guarded(lambda: [*map(is_right, probes + checks)], SECONDS)
     patience = SECONDS_EACH + 3 * (clock() - began)
+    until = clock() + SECONDS  # from now, since the fault itself may be what makes it slow
     for patch in patches:
         if clock() > until or not best.left:
             break

@@ -26,6 +26,7 @@ _BEHIND = (
     mistakes.wrong_board,
     mistakes.wrong_blank,
     mistakes.place_for_cell,
+    mistakes.taken_cell,
 )
 
 
@@ -87,6 +88,11 @@ def pinned(
         for ending in endings:
             mends.enter_context(ending.mended())
         mend = mending(seat.moment.run, patches, boards, partial(plays_well, seat))
+        if cause.named is mistakes.swapped_players and (mend is None or mend.left):
+            # These come too late in the list for a slow program to reach them.
+            turning = [patch for patch in in_helpers if patch.turns_scores]
+            turned = mending(seat.moment.run, turning, boards, partial(plays_well, seat))
+            mend = turned if turned and not turned.left else mend
     if cause.named is mistakes.stops_early and (mend is None or mend.left):
         if setting := at_a_setting(seat, cause, boards, plays_well):
             return setting
