@@ -156,3 +156,37 @@ def minimax(board, mark):
 def test_a_change_that_does_not_compile_is_passed_over(tmp_path):
     changes = ("top, move = -2, None", "top: int = -2\n    move = None"), ("score > top", "False")
     assert NO_MOVE in repr(diagnosis(tmp_path, spoiled(*changes) + GAME))
+
+
+def test_a_move_function_that_tries_taken_cells_wipes_the_board(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt_teach.debugging.games.ENOUGH_SECONDS", 1)
+    start = RULES.index('        if board[cell] == " ":', RULES.index("def choose"))
+    trial = RULES[start:].replace('        if board[cell] == " ":\n', "")
+    trial = trial.replace(" " * 12, " " * 8).replace("return move", 'board[move] = "O"')
+    text = RULES[:start] + trial + FAIR_GAME
+    report = diagnosis(tmp_path, text)
+    assert "makes no legal move" in repr(report)
+    assert (report.causes[0].mistake, report.causes[0].function) == ("taken-cell", "choose")
+
+
+TURTLE = """
+import turtle
+
+board = [" "] * 9
+
+def click(x, y):
+    cell = int((150 - y) // 100) % 3 * 3 + int((x + 150) // 100) % 3
+    if board[cell] == " ":
+        board[cell] = "X"
+        board[choose(board)] = "O"
+
+turtle.onscreenclick(click)
+turtle.done()
+"""
+
+
+def test_a_turtle_game_whose_search_never_picks_a_move(tmp_path):
+    text = RULES.replace("if score > top:", "if score < top:") + TURTLE
+    report = diagnosis(tmp_path, text)
+    assert "makes no legal move" in repr(report)
+    assert text.splitlines()[report.causes[0].line - 1].strip() == "if score < top:"

@@ -16,7 +16,7 @@ from ttt_teach.debugging.stand_ins import LIBRARIES
 MAX_NEIGHBOURS = 30  # files of one folder that are read in search of a game
 MAX_LEVELS = 3  # of packages around a file
 _A_TEST = r"(?i:(?<![a-z])test)|Test"
-WAITS = r"\binput\(|mainloop\(|update_idletasks\(|getMouse\(|event\.get\("
+WAITS = r"(\b(text|num)?input|mainloop|update_idletasks|getMouse|event\.get|\bon(screen)?click)\("
 
 
 def located(name: str, level: int, importer: Path, main: Path) -> list[Path]:

@@ -15,6 +15,7 @@ ENOUGH_SECONDS = 10  # after which one defeat will do
 SHORTEST_SECONDS = 30  # after which a blunder is followed up at once, though others may lose sooner
 SAMPLING_SECONDS = 0.3  # on one board, after which it is asked no more
 SLOW_CELLS = 7  # free cells, from which a search is slow
+FEW_BOARDS = 10  # of the others, which will do for a slow program that has failed in its games
 OTHER_BOARDS = 120  # of each size, up to five empty cells
 
 
@@ -55,6 +56,8 @@ def play_all(found: Findings) -> None:
         waiting += [(board.play(move), [*route, move], tables) for move in moves]
     found.finished = True
     for board in seat.boards(5, OTHER_BOARDS):
+        if clock() > began + ENOUGH_SECONDS and found.others > FEW_BOARDS and found.failures:
+            return  # a fault that wipes the board makes every search a long one
         if board not in seen:
             found.others += 1
             _moves(found, board, (), False)

@@ -24,6 +24,7 @@ def changes_of_undoing(definition: ast.FunctionDef, words: Words) -> Iterator[Ch
     yield from _other_blanks(nodes, words)
     yield from _taken_back(definition, words)
     yield from _winner_forgotten(nodes, words)
+    yield from _only_when_free(nodes, words)
 
 
 def _only_compared(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
@@ -80,3 +81,13 @@ def _winner_forgotten(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
         cleared = [(a, ast.parse(f"{undo[1]}.{flag} = None").body[0]) for a, undo in pairs if undo]
         edits = [(undo, as_one(undo, clear)) for undo, clear in cleared]
         yield from [(edits, mistakes.winner_not_undone)] if edits else []
+
+
+def _only_when_free(nodes: list[ast.AST], words: Words) -> Iterator[Change]:
+    """Pass over the taken cells, in a loop that tries a move on every cell and then empties it."""
+    for node, blank in product(nodes, words.blanks):
+        match node:
+            case ast.For(_, _, [ast.Assign([ast.Subscript() as cell]), *_] as body):
+                is_free = ast.parse(f"{ast.unparse(cell)} == {blank!r}", mode="eval").body
+                guarded = with_fields(node, body=[ast.If(is_free, body, [])])
+                yield from [([(node, guarded)], mistakes.taken_cell)] * calls_a_search(node, words)
