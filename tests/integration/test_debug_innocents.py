@@ -437,3 +437,20 @@ def worth(board):
     text = spoiled((ending, "if worth(board):\n        return worth(board)")) + scoring + GAME
     (cause,) = diagnosis(tmp_path, text).causes
     assert (cause.function, cause.proved) == ("worth", True)
+
+
+SETTLING = """
+def is_over(board):
+    return bool(winner(board)) or board.count(" ") <= 1
+
+def outcome(board):
+    if " " in board and not winner(board):
+        board = [mark if mark != " " else "X" for mark in board]
+    return {"O": 1, "X": -1, None: 0}[winner(board)]
+"""
+
+
+def test_a_search_may_settle_the_game_when_one_move_is_left(tmp_path):
+    ending = 'if winner(board):\n        return 1 if winner(board) == "O" else -1'
+    text = spoiled((ending, "if is_over(board):\n        return outcome(board)"))
+    assert_sound(diagnosis(tmp_path, text + SETTLING + GAME))

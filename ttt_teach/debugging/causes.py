@@ -59,7 +59,7 @@ def causes_of(found: Findings) -> tuple[list[Cause], list[FunctionType]]:
     calls = Calls(seat)
     cases = _cases(seat, faults)
     study = Study(seat, [recorded(seat, *case, on_call=calls.note) for case in cases])
-    endings, others, sound = faulty_endings(study, calls)
+    endings, others, sound = faulty_endings(study, calls, plays_well=not faults)
     if not faults:
         causes = [*endings, *others]
     elif not seat.moment.run.program.graph.searches & {code.co_name for code in calls.seen}:

@@ -123,7 +123,7 @@ def _is_by_the_way(answers: dict[Board, Any], mark: str, usual: dict[str | None,
 
 
 def faulty_endings(
-    study: Study, calls: Calls
+    study: Study, calls: Calls, plays_well: bool
 ) -> tuple[list[Cause], list[Cause], list[FunctionType]]:
     """Return the causes in the tests for a win that its moves rest on, those in its other tests,
     and the tests that are right everywhere.
@@ -148,6 +148,8 @@ def faulty_endings(
         test, code = _own_part(whole, tests), whole.helper.function.__code__
         is_used = code in (calls.consulted if searches else calls.seen)
         if not test.wrong or graph.reached(test.name) & blamed or test.name in vouched_for:
+            continue
+        if plays_well and is_used and _settles_the_last_move(test):
             continue
         if _is_plainly_wrong(test) or (is_used and searches and _misleads(study, test)):
             cause = replace(_pinned(test, shown(test)), false_ends=_false_ends(test))
@@ -189,6 +191,12 @@ def _own_part(test: Tested, tests: list[Tested]) -> Tested:
         if not board.winner or any(lane[1] - lane[0] in steps for lane in _lanes_won(board))
     }
     return replace(test, wrong=own)
+
+
+def _settles_the_last_move(test: Tested) -> bool:
+    """Say whether it is odd only where one move is left, in whichever cell. That may be meant."""
+    left = {tuple(board.moves()) for board in test.wrong}
+    return len(left) > 1 and all(len(moves) == 1 for moves in left)
 
 
 def _is_plainly_wrong(test: Tested) -> bool:
