@@ -1,9 +1,14 @@
 """JupyterHub for a class. docs/jupyterhub.md says how to set it up."""
 
 import os
+import random
+import socket
 import sys
+from contextlib import suppress
 from importlib.resources import files
+from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
@@ -35,3 +40,18 @@ c.Spawner.args += ["--MappingKernelManager.cull_idle_timeout=3600"]
 # A whole class logs in within the same minute. A limit here is no queue: it turns the rest away.
 c.JupyterHub.concurrent_spawn_limit = 0
 c.Spawner.http_timeout = 300
+
+# The hub would pick a server's port from those that the system gives to new connections. One of
+# them could take it while the server starts, and the student would wait five minutes for nothing.
+quiet_ports = cycle(random.SystemRandom().sample(range(20_000, 32_768), 12_768))
+
+
+def give_a_port(spawner: Any) -> None:
+    """Give a server that is about to start the next of the quiet ports that is free."""
+    for port in quiet_ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            spawner.port = port
+            return
+
+
+c.Spawner.pre_spawn_hook = give_a_port

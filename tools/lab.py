@@ -10,7 +10,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -217,9 +217,13 @@ def lab(home: Path) -> Iterator[Lab]:
 
 
 def free_ports(count: int) -> list[int]:
-    with ExitStack() as stack:
-        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [probe.getsockname()[1] for probe in probes]
+    """Ports that no new connection is given, and so stay free while a server starts."""
+    ports: set[int] = set()
+    while len(ports) < count:
+        port = 11_000 + secrets.randbelow(9_000)  # below those that a hub gives its students
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            ports.add(port)
+    return list(ports)
 
 
 def wait_until_up(server: subprocess.Popen[bytes], url: str, log: Path) -> None:

@@ -1,6 +1,8 @@
 import json
 import secrets
 import sys
+import time
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -56,7 +58,7 @@ def test_nobody_is_turned_away_while_the_others_servers_start(tmp_path, chromium
     students = {f"student{number}" for number in range(30)}
     token = secrets.token_hex(16)
     never_ready = f"""
-c.Spawner.cmd = ["sh", "-c", "exec sleep 600"]
+c.Spawner.cmd = ["sh", "-c", "echo $JUPYTERHUB_SERVICE_URL > ~/url; exec sleep 600"]
 c.JupyterHub.tornado_settings = {{"slow_spawn_timeout": 0}}
 c.JupyterHub.services = [{{"name": "class", "api_token": "{token}"}}]
 c.JupyterHub.load_roles = [{{"name": "class", "scopes": ["servers"], "services": ["class"]}}]
@@ -65,3 +67,16 @@ c.JupyterHub.load_roles = [{{"name": "class", "scopes": ["servers"], "services":
         api = running.browser.new_context(extra_http_headers={"Authorization": f"token {token}"})
         asked = [api.request.post(f"{running.url}/hub/api/users/{s}/server") for s in students]
         assert {answer.status for answer in asked} == {202}
+
+        ports = {port_of(running.homes / student) for student in students}
+        # Linux gives new connections the ports from 32768 up, and other systems higher ones.
+        assert len(ports) == 30 and max(ports) < 32768
+
+
+def port_of(home):
+    """The port that the server in this home was told to listen on."""
+    deadline = time.monotonic() + 60
+    while not ((home / "url").exists() and (url := (home / "url").read_text("utf-8"))):
+        assert time.monotonic() < deadline, "The server was never started."
+        time.sleep(0.1)
+    return urlsplit(url).port
