@@ -22,7 +22,7 @@ from ttt_teach.classroom.files import Refusal
 from ttt_teach.classroom.grading.loading import Limits
 from ttt_teach.classroom.grading.students import read_pile
 from ttt_teach.classroom.tournament_command import run_tournament, usual_games
-from ttt_teach.exercises.entry import CONNECT_FOUR
+from ttt_teach.games.board import CONNECT_FOUR
 
 LUCKY = """
 import random

@@ -23,7 +23,7 @@ from ttt_teach.exercises.entry_mistakes import (
     only_forwards,
     searches_too_deep,
 )
-from ttt_teach.games.board import Board, completing_moves
+from ttt_teach.games.board import CONNECT_FOUR, Board, completing_moves
 from ttt_teach.games.brief import brief
 from ttt_teach.games.player import Player, legal_move
 from ttt_teach.games.position import IllegalMove, rival
@@ -37,7 +37,6 @@ from ttt_teach.running.pace import counting_work, slowness
 from ttt_teach.running.source import source_of
 from ttt_teach.wording import counted
 
-CONNECT_FOUR = Board((6, 7), 4, gravity=True)
 COUNT_WORK = "Give it a budget that counts work, such as a depth, `estimates` or simulations."
 
 

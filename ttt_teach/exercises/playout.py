@@ -12,10 +12,8 @@ from ttt_teach.checking.judging import FunctionExercise
 from ttt_teach.checking.mistake import Mistake, Review, mistake
 from ttt_teach.checking.trial import attempt
 from ttt_teach.exercises.evolution import is_near, unseeded
-from ttt_teach.games.board import Board
+from ttt_teach.games.board import CONNECT_FOUR, Board
 from ttt_teach.games.position import Position
-
-CONNECT_FOUR = Board(shape=(6, 7), k=4, gravity=True)
 
 
 def _follows(later: object, board: Board) -> bool:

@@ -264,3 +264,6 @@ def completing_moves(board: Board, player: str) -> list[int]:
         for move in board.moves()
         if any(marks.count(player) == almost for marks in board.lanes_through(move))
     ]
+
+
+CONNECT_FOUR = Board((6, 7), 4, gravity=True)

@@ -20,7 +20,7 @@ from ttt_teach.classroom.contest.faults import Fault, Kind
 from ttt_teach.classroom.contest.moving import Answer, Question
 from ttt_teach.classroom.files import Refusal
 from ttt_teach.classroom.kernels import cancel_when_told_to_stop, cores
-from ttt_teach.exercises.entry import CONNECT_FOUR
+from ttt_teach.games.board import CONNECT_FOUR
 from ttt_teach.games.position import Move, Position
 from ttt_teach.players.fixtures import Fixture, schedule
 from ttt_teach.progress import progress
