@@ -9,10 +9,11 @@ from types import CodeType
 from typing import Any
 
 from ttt_teach.debugging.cause import Cause
-from ttt_teach.debugging.endings import SECONDS, Tested, ending_of, every_board, shown
+from ttt_teach.debugging.ending_lines import shown
 from ttt_teach.debugging.helpers import Calls, Helper
 from ttt_teach.debugging.questions import answers_to, blamed_on
 from ttt_teach.debugging.seat import Seat
+from ttt_teach.debugging.win_tests import SECONDS, Tested, ending_of, every_board
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import guarded
