@@ -124,6 +124,28 @@ opens = sys.argv[1] == "first"
     assert "We gave it `second` on the command line. As O, moving second" in repr(report)
 
 
+FROM_A_BOARD = """
+import sys
+cells = sys.argv[1]
+while not winner(cells.replace(".", " ")) and "." in cells:
+    mark = "XO"[cells.count("X") > cells.count("O")]
+    cell = choose(cells) if mark == "O" else int(input("Your cell, 0 to 8: "))
+    if cells[cell] == ".":
+        cells = cells[:cell] + mark + cells[cell + 1 :]
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "beatable"), [(RULES, False), (HASTY, True)], ids=["sound", "hasty"]
+)
+def test_a_program_is_given_an_empty_board_to_start_from(tmp_path, rules, beatable):
+    takes_text = 'choose(cells):\n    board = list(cells.replace(".", " "))'
+    report = diagnosis(tmp_path, rules.replace("choose(board):", takes_text) + FROM_A_BOARD)
+    assert verdicts(report) == [("O", False, beatable)]
+    assert "We gave it `.........` on the command line." in repr(report)
+    assert "The board is `cells`, a str," in repr(report)
+
+
 def test_one_function_may_give_the_persons_moves_and_its_own(tmp_path):
     asks = 'is_person):\n    if is_person:\n        return int(input("Your cell, 0 to 8: "))'
     game = """

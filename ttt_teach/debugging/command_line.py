@@ -5,7 +5,7 @@ import re
 from itertools import islice, product
 
 MOST = 8  # command lines to try
-_WORD = r"[A-Za-z][\w-]{0,11}"
+_WORD = re.compile(r"'([A-Za-z][\w-]{0,11})'")
 
 
 def command_lines(nodes: list[ast.AST]) -> list[tuple[str, ...]]:
@@ -20,7 +20,9 @@ def command_lines(nodes: list[ast.AST]) -> list[tuple[str, ...]]:
     if not count:
         return [()]
     tests = [ast.unparse(node) for node in nodes if isinstance(node, ast.Compare)]
-    tests.sort(key=lambda test: "argv" not in test)
-    words = dict.fromkeys([*re.findall(f"'({_WORD})'", " ".join(tests)), "X", "O"])
+    direct, every = " ".join(test for test in tests if "argv" in test), " ".join(tests)
+    # Some courses have a program start from a board that it is given.
+    boards = [blank * 9 for blank in re.findall(r"'([._-])(?:\1{8})?'", every)]
+    words = dict.fromkeys([*_WORD.findall(direct), *boards, *_WORD.findall(every), "X", "O"])
     lines = islice(product(words, repeat=count), MOST)
     return [each for line in lines for each in ((), line)]

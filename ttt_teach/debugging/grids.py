@@ -90,7 +90,7 @@ class Grid:
         board = get(roots, self.path)
         if not cells_of(board) or len(self.path) < 2:
             return f"in `{self.label(0)}` to `{self.label(8)}`"
-        is_nested = len(parts(board)) <= 5
+        is_nested = len(parts(board)) <= 5 and not isinstance(board, str)
         return f"`{in_words(self.path)}`, a {'3x3 ' * is_nested}{type(board).__name__}"
 
 
