@@ -1,7 +1,9 @@
 """Programs that write files. The person's own are left as they were."""
 
 import gc
+import sys
 import tempfile
+from pickle import PickleError
 
 import pytest
 
@@ -25,6 +27,52 @@ def test_our_games_leave_no_scores_and_no_half_of_a_file(tmp_path, monkeypatch):
     assert not [error for error in errors if isinstance(error, AssertionError | OSError)]
     assert (tmp_path / "scores.txt").read_text() == "kept\n"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game.py", "scores.txt"]
+
+
+SAVES = {
+    "renamed": """
+import os
+with open("new.txt", "w") as file:
+    file.write("a game")
+os.replace("new.txt", "saved.txt")
+assert open("saved.txt").read() == "a game" and not os.path.exists("new.txt")
+""",
+    "deleted": """
+import os.path
+assert os.path.isfile("saved.txt")
+os.remove("saved.txt")
+assert not os.path.isfile("saved.txt")
+""",
+    "deleted by another name": """
+from os import unlink
+from os.path import exists
+unlink("saved.txt")
+assert not exists("saved.txt")
+""",
+    "pickled": """
+import pickle
+class Score:
+    wins = 0
+with open("saved.txt", "wb") as file:
+    pickle.dump(Score(), file)
+with open("saved.txt", "rb") as file:
+    assert isinstance(pickle.load(file), Score)
+""",
+}
+
+
+@pytest.mark.parametrize("way", SAVES)
+def test_a_saved_game_is_kept_and_the_program_sees_its_own_changes(tmp_path, monkeypatch, way):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "saved.txt").write_text("kept")
+    ours = sys.modules["__main__"]
+    report = diagnosis(tmp_path, RULES + SAVES[way] + FAIR_GAME)
+    assert_sound(report)
+    errors = report.seats[0].seat.moment.run.errors
+    assert not [e for e in errors if isinstance(e, AssertionError | OSError | PickleError)]
+    assert sys.modules["__main__"] is ours
+    assert (tmp_path / "saved.txt").read_text() == "kept"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.py", "saved.txt"]
 
 
 def written(opener, path, mode):

@@ -1,6 +1,8 @@
 """The installed modules that a program imports, and what to say if it needs one that is not."""
 
 import builtins
+import os
+import pickle
 import random
 import sys
 import threading
@@ -11,32 +13,60 @@ from typing import Any
 
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.reading import PYTHON_2, CannotDebug
+from ttt_teach.debugging.scratch import Scratch
 
+Replacements = dict[str, dict[str, Any]]  # by the name of the module, and then of its part
 Starter = Callable[[Any, Callable[[], object]], None]  # is given a thread's function, and its call
 
 
-def installed(name: str, wanted: Any, dice: Dice, start: Starter) -> ModuleType:
-    """Import a module, or a copy that throws our dice and has no sleep, thread or command."""
+def replacements(
+    dice: Dice, start: Starter, files: Scratch, own: dict[str, ModuleType]
+) -> Replacements:
+    """Return what a run gets in place of chance, sleep, threads, commands and changes to files."""
     generator = type("Random", (), {"__new__": lambda *_: dice})  # a class, for annotations
-    quiet: dict[str, dict[str, Any]] = {
+    paths = {"exists": files.exists, "isfile": files.isfile}
+    return {
         "random": {n: getattr(dice, n) for n in random.__all__ if hasattr(dice, n)}
         | dict.fromkeys(("Random", "SystemRandom"), generator),
         "secrets": {"choice": dice.choice, "randbelow": dice.randrange},
         "time": {"sleep": lambda seconds: None},
         "threading": _threads(start),
-        "os": {
-            "system": lambda command: 0,
-            "_exit": sys.exit,
-            "execl": sys.exit,
-            "execv": sys.exit,
+        "os": {"system": lambda command: 0, "path": _changed(os.path, paths)}
+        | dict.fromkeys(("_exit", "execl", "execv"), sys.exit)
+        | dict.fromkeys(("rename", "replace"), files.rename)
+        | dict.fromkeys(("remove", "unlink"), files.remove),
+        "os.path": paths,
+        "pickle": {
+            name: _found_by_name(own)(getattr(pickle, name))
+            for name in ("dump", "dumps", "load", "loads")
         },
     }
+
+
+def installed(name: str, wanted: Any, replaced: Replacements) -> ModuleType:
+    """Import a module, or a copy of it with some of its parts replaced."""
     real = builtins.__import__(name, None, None, wanted)
-    if name not in quiet:
-        return real
-    copy = ModuleType(name)
-    vars(copy).update(vars(real) | quiet[name])
+    name = name if wanted else name.partition(".")[0]  # `import os.path` gives `os`
+    return _changed(real, replaced[name]) if name in replaced else real
+
+
+def _changed(module: ModuleType, parts: dict[str, Any]) -> ModuleType:
+    copy = ModuleType(module.__name__)
+    vars(copy).update(vars(module) | parts)
     return copy
+
+
+@contextmanager
+def _found_by_name(own: dict[str, ModuleType]) -> Iterator[None]:
+    """Let `pickle` find the program's classes, also in `__main__`, which is otherwise ours."""
+    ours = {name: sys.modules[name] for name in own if name in sys.modules}
+    sys.modules.update(own)
+    try:
+        yield
+    finally:
+        for name in own:
+            sys.modules.pop(name, None)
+        sys.modules.update(ours)
 
 
 def _threads(start: Starter) -> dict[str, type]:

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ttt_teach.debugging.folder import module_name
-from ttt_teach.debugging.importing import installed, registered
+from ttt_teach.debugging.importing import installed, registered, replacements
 from ttt_teach.debugging.scratch import Scratch
 from ttt_teach.debugging.stand_ins import LIBRARIES
 from ttt_teach.debugging.state import OWN
@@ -30,7 +30,9 @@ class Loader:
         self._run, self._program, self._fail = run, run.program, fail
         self.loading: list[str] = []  # the modules whose own lines are running
         self._builtins = vars(builtins) | own | {"exit": sys.exit, "quit": sys.exit}
-        self._builtins |= {"__import__": self._import, "__halt__": Halt, "open": Scratch().open}
+        files = Scratch()
+        self._builtins |= {"__import__": self._import, "__halt__": Halt, "open": files.open}
+        self._replaced = replacements(run.dice, self._start_thread, files, run.modules)
 
     def load(self, name: str, path: Path) -> ModuleType:
         """Return a module, which is run a statement at a time when it is first asked for."""
@@ -75,7 +77,7 @@ class Loader:
             library = self._run.window.part(name.rpartition(".")[2] if wanted else top)
             vars(library)["__all__"] = [*self._program.borrowed_names - {*scope, *vars(builtins)}]
             return library
-        return installed(name, wanted, self._run.dice, self._start_thread)
+        return installed(name, wanted, self._replaced)
 
     def _own_modules(self, name: str, level: int, importer: Path) -> list[ModuleType]:
         """Load each package on the way to one of its own modules, and then that."""

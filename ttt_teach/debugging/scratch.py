@@ -1,4 +1,4 @@
-"""The `open` that a program gets. Our games must not fill its scores, or leave half a file."""
+"""The files that a program sees. Our games must not fill its scores, or delete a saved game."""
 
 import os
 import shutil
@@ -23,10 +23,33 @@ class Scratch:
 
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> IO[Any]:
         if not isinstance(file, int):
-            path = Path(os.fsdecode(file)).resolve()
-            if path not in self._copies and set(mode) & set("wax+"):
-                self._copies[path] = self._folder / str(len(self._copies))
-                if path.is_file():
-                    shutil.copyfile(path, self._copies[path])
-            file = self._copies.get(path, file)
+            file = self._copy(file) if set(mode) & set("wax+") else self._latest(file)
         return open(file, mode, *args, **options)
+
+    def rename(self, old: Any, new: Any) -> None:
+        os.replace(self._copy(old), self._copy(new))
+
+    def remove(self, file: Any) -> None:
+        os.remove(self._copy(file))
+
+    def exists(self, file: Any) -> bool:
+        return os.path.exists(self._latest(file))
+
+    def isfile(self, file: Any) -> bool:
+        return os.path.isfile(self._latest(file))
+
+    def _latest(self, file: Any) -> Any:
+        """Return the copy of a file if it has one, or else the file."""
+        return self._copies.get(_resolved(file), file)
+
+    def _copy(self, file: Any) -> Path:
+        path = _resolved(file)
+        if path not in self._copies:
+            self._copies[path] = self._folder / str(len(self._copies))
+            if path.is_file():
+                shutil.copyfile(path, self._copies[path])
+        return self._copies[path]
+
+
+def _resolved(file: Any) -> Path:
+    return Path(os.fsdecode(file)).resolve()
