@@ -1,6 +1,7 @@
 """Programs that are spread over several files, and handed over by any one of them."""
 
 import sys
+from textwrap import indent
 
 import pytest
 from own_program import GAME, RULES, assert_sound
@@ -179,3 +180,16 @@ def test_a_relative_import_from_above_every_folder_is_a_missing_module(tmp_path)
     files = {"main.py": f"from {'.' * 40}far import x\n" + RULES + GAME}
     with pytest.raises(ValueError, match="far"):
         debug(saved(tmp_path, files) / "main.py")
+
+
+@pytest.mark.parametrize("beatable", [False, True])
+def test_a_module_that_imports_from_its_own_game(tmp_path, beatable):
+    search = FUNCTIONS.replace(*SLIP) if beatable else FUNCTIONS
+    (tmp_path / "search.py").write_text("from game import LINES" + search)
+    loop = "def play():" + indent(GAME.replace("winner(", "search.winner("), "    ")
+    start = '\nif __name__ == "__main__":\n    play()\n'
+    loop = loop.replace("choose(", "search.choose(")
+    (tmp_path / "game.py").write_text(f"import search\n{TABLE}\n{loop}{start}")
+    report = debug(tmp_path / "search.py")
+    assert [seat.beatable for seat in report.seats] == [beatable]
+    assert [cause.file.path.name for cause in report.causes] == ["search.py"] * beatable

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from ttt_teach.debugging.dice import Dice
 from ttt_teach.debugging.reading import PYTHON_2, CannotDebug
@@ -19,10 +19,14 @@ Replacements = dict[str, dict[str, Any]]  # by the name of the module, and then 
 Starter = Callable[[Any, Callable[[], object]], None]  # is given a thread's function, and its call
 
 
+class CannotStart(CannotDebug):
+    """A file asks a module for a name that it lacks, or does not have yet."""
+
+
 def replacements(
     dice: Dice, start: Starter, files: Scratch, own: dict[str, ModuleType]
 ) -> Replacements:
-    """Return what a run gets in place of chance, sleep, threads, commands and changes to files."""
+    """Return what a run gets in place of chance, sleep, threads, signals and changes to files."""
     generator = type("Random", (), {"__new__": lambda *_: dice})  # a class, for annotations
     paths = {"exists": files.exists, "isfile": files.isfile}
     return {
@@ -32,10 +36,11 @@ def replacements(
         "time": {"sleep": lambda seconds: None},
         "threading": _threads(start),
         "os": {"system": lambda command: 0, "path": _changed(os.path, paths)}
-        | dict.fromkeys(("_exit", "execl", "execv"), sys.exit)
+        | dict.fromkeys(("_exit", "abort", "kill", "killpg", "execl", "execv"), _end)
         | dict.fromkeys(("rename", "replace"), files.rename)
         | dict.fromkeys(("remove", "unlink"), files.remove),
         "os.path": paths,
+        "signal": {"signal": lambda *_: None, "alarm": lambda _: 0, "raise_signal": _end},
         "pickle": {
             name: _found_by_name(own)(getattr(pickle, name))
             for name in ("dump", "dumps", "load", "loads")
@@ -48,6 +53,11 @@ def installed(name: str, wanted: Any, replaced: Replacements) -> ModuleType:
     real = builtins.__import__(name, None, None, wanted)
     name = name if wanted else name.partition(".")[0]  # `import os.path` gives `os`
     return _changed(real, replaced[name]) if name in replaced else real
+
+
+def _end(*how: object) -> NoReturn:
+    """End the program, and not the process or the notebook's kernel that it runs in."""
+    raise SystemExit
 
 
 def _changed(module: ModuleType, parts: dict[str, Any]) -> ModuleType:
@@ -102,7 +112,7 @@ def refuse_what_cannot_start(name: str, error: BaseException) -> None:
             f"{name} needs the module `{error.name}`. Install it, or put it beside the program."
         )
     if isinstance(error, ImportError) and error.path:
-        raise CannotDebug(f"{name} cannot start: {str(error).partition(' (')[0]}.")
+        raise CannotStart(f"{name} cannot start: {str(error).partition(' (')[0]}.")
     if isinstance(error, CannotDebug):
         raise error
     if isinstance(error, ModuleNotFoundError) or getattr(error, "name", "") in (

@@ -14,6 +14,7 @@ from ttt_teach.debugging.grids import other_shape
 from ttt_teach.debugging.growing import records_in
 from ttt_teach.debugging.guessing import candidates, guessed_seats
 from ttt_teach.debugging.hardness import LEVEL, speaks_of_levels
+from ttt_teach.debugging.importing import CannotStart
 from ttt_teach.debugging.moveless import moveless_seats, with_its_way
 from ttt_teach.debugging.overlooked import overlooked_seats
 from ttt_teach.debugging.program import Program
@@ -37,9 +38,22 @@ def seats_of(
     program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
 ) -> list[Seat]:
     """Return the seats that it plays in, or raise `CannotDebug` with what was found."""
-    name = program.path.name
     if wanted and wanted.rpartition(".")[2] not in program.function_names:
-        raise CannotDebug(f"{name} has no function called {wanted[:60]!r}.")
+        raise CannotDebug(f"{program.path.name} has no function called {wanted[:60]!r}.")
+    try:
+        return _from_its_first_line(program, wanted, marks, board, seconds)
+    except CannotStart:
+        # A module that imports from its own game can be loaded only by that game.
+        for game in games_that_use(program.path)[:GAMES]:
+            if seats := _in_another_game(program, game, wanted, seconds):
+                return seats
+        raise
+
+
+def _from_its_first_line(
+    program: Program, wanted: str | None, marks: Any, board: Any, seconds: float
+) -> list[Seat]:
+    name = program.path.name
     is_told = marks is not None or board is not None
     seats, runs = ([], []) if is_told else _in_its_game(program, wanted, seconds)
     # A call with nobody playing is only the author's experiment, and may be a wrong one.
