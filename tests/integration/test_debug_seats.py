@@ -287,3 +287,19 @@ def main():
 """
     report = diagnosis(tmp_path, RULES + game.replace('== "y"', '== "Yes, please"'))
     assert "our guess" not in repr(report) and verdicts(report) == [("O", False, False)]
+
+
+def test_a_person_who_writes_over_its_opening_on_a_copy_does_not_take_its_seat(tmp_path):
+    game = """
+board, mark = [[" "] * 3 for _ in range(3)], "O"
+while not winner(sum(board, [])) and " " in sum(board, []):
+    if mark == "O":
+        row, column = choose(board)
+    else:
+        row, column = (int(each) - 1 for each in input("Your move (example: 1 3): ").split())
+    board = [each[:] for each in board]
+    board[row][column], mark = mark, "XO"[mark == "X"]
+"""
+    rules = RULES.replace("choose(board):", "choose(rows):\n    board = sum(rows, [])")
+    rules = rules.replace("return move", "return divmod(move, 3)")
+    assert verdicts(diagnosis(tmp_path, rules + game)) == [("O", True, False)]

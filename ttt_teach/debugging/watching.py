@@ -202,7 +202,8 @@ def in_a_game(
     """Play on for a few moves. That shows the program's mark, and what it counts as it goes."""
     if not glimpsed.program.graph.searches:  # its visits cost nothing, so they were long enough
         return glimpse
-    found, until = None, clock() + PLAYING_SECONDS
+    found, replying, until = None, None, clock() + PLAYING_SECONDS
+    seems_to_open = bool(glimpse and glimpse[0].first)
     for attempt in range(GAMES):  # the person may choose a cell that is taken
         run = played(glimpsed.program, glimpsed.seed, 3, seconds / 3, attempt, glimpsed)
         is_longer = len({moment.turn for moment in run.moments}) > 1
@@ -210,9 +211,13 @@ def in_a_game(
         if is_longer or is_last:
             scored = best_seat(run, wanted)
             if scored and not scored[0].guessed:
-                return scored
+                if scored[0].first or not seems_to_open:
+                    return scored
+                replying = replying or scored
+            elif replying and scored and scored[0].first and is_longer:
+                return scored  # in that other game, the person wrote over its first mark
             found = found or scored
             glimpse = None if is_longer else glimpse  # a longer game did not bear it out
         if is_last or (attempt >= 2 and clock() > until):
             break
-    return found or glimpse
+    return replying or found or glimpse
