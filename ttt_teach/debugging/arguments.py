@@ -1,6 +1,5 @@
 """A sound move function with a wrong argument or setting, such as the other side or a low depth."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from ttt_teach.debugging import mistakes
 from ttt_teach.debugging.cause import Cause
 from ttt_teach.debugging.kinds import settings_of
-from ttt_teach.debugging.limits import DEPTH, handed_line, setting_line
+from ttt_teach.debugging.limits import handed_line, is_a_depth, setting_line
 from ttt_teach.debugging.seat import Seat
 from ttt_teach.debugging.state import in_words, name_at
 from ttt_teach.games.board import Board
@@ -39,10 +38,11 @@ def at_a_setting(
 ) -> Cause | None:
     """Move a cause to the line that sets a depth, if it plays well once that variable is 9."""
     seat.moment.snapshot.restore()
+    run = seat.moment.run
     for path, value in settings_of(seat.moment, seat.grids[0]).items():
         name = str(name_at(path))
-        is_a_limit = type(value) is int and value in range(9) and re.search(DEPTH, name)
-        place = is_a_limit and setting_line(seat.moment.run, name, value)
+        is_small = type(value) is int and value in range(9)
+        place = is_small and is_a_depth(run.program, name) and setting_line(run, name, value)
         if place and _always(seat.given(path, 9), boards, plays_well):
             due = f"{cause.due} `{in_words(path)}` is {value}, and with 9 it plays well."
             return replace(cause, code=place[0], line=place[1], due=due)

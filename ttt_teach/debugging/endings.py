@@ -54,7 +54,9 @@ def faulty_endings(
             cause = replace(at_its_line(test, shown(test)), false_ends=_false_ends(test))
             found[is_used].append(cause)
             blamed.add(test.name)
-    sound = [test.helper.function for test in tests if not (test.wrong or test.crashes)]
+    odd = {test.helper.function for test in tests if test.wrong and test.helper.kept_in}
+    right = [test.helper.function for test in tests if not (test.wrong or test.crashes)]
+    sound = [function for function in dict.fromkeys(right) if function not in odd]
     return found[True], found[False], sound
 
 

@@ -26,7 +26,7 @@ class Helper:
     grids: tuple[Grid, ...]  # the boards among them
     marks: tuple[str, ...]  # the parameters that take a mark
     has_effects: bool = False  # it may change the program's variables
-    kept_in: str = ""  # the variable that it answers in, if it returns nothing
+    kept_in: str = ""  # the variable in which it notes the winner, if that is the answer to test
 
     def calls_on(self, board: Board) -> list[list[Any]]:
         """Set a board up, and return the arguments of a call, or of one for each mark."""
@@ -113,7 +113,11 @@ class Calls:
             if is_told_a_lane(run.program.definition_of(code), plain.keys() - {*marks}):
                 continue
             if is_steady and len(marks) <= 1 and code is not self.seat.moment.function.__code__:
-                yield Helper(self.seat, run.functions[code], calls[0], grids, marks)
+                helper = Helper(self.seat, run.functions[code], calls[0], grids, marks)
+                yield helper
+                definition = run.program.definition_of(code)
+                if definition and not marks and (kept_in := _winners_variable(definition)):
+                    yield replace(helper, has_effects=True, kept_in=kept_in)
 
     def other_helpers(self) -> Iterator[Helper]:
         """Yield the questions about a board that only other code asks, such as the game loop."""

@@ -54,26 +54,63 @@ def handed_line(program: Program, code: CodeType, line: int) -> tuple[CodeType, 
     return (code, limits[0].lineno) if len(limits) == 1 else None
 
 
+def is_a_depth(program: Program, name: str) -> bool:
+    """Say whether a variable is named for a depth, or compared with one."""
+    tests = [[n.left, *n.comparators] for n in program.nodes if isinstance(n, ast.Compare)]
+    sides = [[*map(_last_name, test)] for test in tests]
+    names = [name, *(other for each in sides if name in each for other in each)]
+    return any(re.search(DEPTH, each) for each in names)
+
+
 def setting_line(run: Run, name: str, value: int) -> tuple[CodeType, int] | None:
     """Return the one line that gives a variable this number or, failing that, hands it a value."""
     given = [
-        (file, node.lineno, ast.unparse(node.value))
+        (file, node.lineno, ast.unparse(node))
         for module, file in run.program.files.items()
-        for node in ast.walk(run.program.trees[module])
-        if isinstance(node, ast.keyword | ast.Assign) and _variable(node) == name
+        for node in _values(run.program.trees[module], name)
     ]
     handed = [each for each in given if not re.fullmatch(rf"\d|(self\.)?{name}", each[2])]
-    found = [each for each in given if each[2] == str(value)] or handed
+    made = [
+        (file, argument.lineno, str(value))
+        for module, file in run.program.files.items()
+        for argument in _given_to_a_class(run.program, run.program.trees[module], name)
+        if ast.unparse(argument) == str(value)
+    ]
+    found = [each for each in given if each[2] == str(value)] or made or handed
     if len(found) != 1:
         return None
     file, line, _ = found[0]
     return run.code_at(file, line), line
 
 
-def _variable(node: ast.keyword | ast.Assign) -> str | None:
-    return (
-        node.arg if isinstance(node, ast.keyword) else ast.unparse(node.targets[0]).split(".")[-1]
-    )
+def _given_to_a_class(program: Program, tree: ast.AST, name: str) -> Iterator[ast.expr]:
+    """Yield each argument that an `__init__` keeps in an attribute, as the 2 in `Player(2)`."""
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for kind in [node for node in program.nodes if isinstance(node, ast.ClassDef)]:
+        for init in kind.body:
+            if isinstance(init, ast.FunctionDef) and init.name == "__init__":
+                kept = {*map(ast.unparse, _values(init, name))}
+                for call in [c for c in calls if _last_name(c.func) == kind.name]:
+                    given = dict(zip([p.arg for p in init.args.args[1:]], call.args, strict=False))
+                    given |= {each.arg: each.value for each in call.keywords if each.arg}
+                    yield from (given[parameter] for parameter in kept & given.keys())
+
+
+def _values(tree: ast.AST, name: str) -> Iterator[ast.expr]:
+    """Yield what is assigned to a variable or an attribute, or passed under its name."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.keyword(arg, value) if arg == name:
+                yield value
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+                pairs = zip(targets, values, strict=False)
+                yield from (value for target, value in pairs if _last_name(target) == name)
+            case ast.Assign([target, *_], value) if _last_name(target) == name:
+                yield value
+
+
+def _last_name(node: ast.expr) -> str:
+    return ast.unparse(node).split(".")[-1]
 
 
 def _depths(node: ast.AST, searches: set[str]) -> Iterator[ast.expr]:
