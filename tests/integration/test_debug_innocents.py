@@ -83,7 +83,7 @@ def test_a_score_of_depth_less_ten_is_no_countdown(tmp_path):
     )
     text = text.replace('    if " " not in board:', '    if " " not in board or depth == LIMIT:')
     (cause,) = diagnosis(tmp_path, "LIMIT = 2\n" + text + GAME).causes
-    assert (cause.mistake, cause.function) == ("stops-early", "minimax")
+    assert (cause.mistake, cause.function, cause.line) == ("stops-early", "<module>", 1)
 
 
 def test_a_helper_that_is_meant_to_write_on_the_board_is_not_blamed(tmp_path):
