@@ -12,9 +12,7 @@ from ttt_teach.debugging.study import Study
 from ttt_teach.debugging.tree import recorded
 from ttt_teach.debugging.truth import facts
 from ttt_teach.debugging.win_tests import SECONDS, Tested, every_board, lanes_won, tested
-from ttt_teach.exercises.start import (
-    ending_mistake,
-)
+from ttt_teach.exercises.start import ending_mistake
 from ttt_teach.games.board import Board
 from ttt_teach.games.position import rival
 from ttt_teach.running.guard import guarded

@@ -110,12 +110,12 @@ class Calls:
             }
             marks = tuple(n for n, values in plain.items() if values - {"", None} == {*symbols})
             is_steady = all(len(plain[n]) == 1 or "depth" in n for n in plain.keys() - {*marks})
-            if is_told_a_lane(run.program.definition_of(code), plain.keys() - {*marks}):
+            definition = run.program.definition_of(code)
+            if is_told_a_lane(definition, plain.keys() - {*marks}):
                 continue
             if is_steady and len(marks) <= 1 and code is not self.seat.moment.function.__code__:
                 helper = Helper(self.seat, run.functions[code], calls[0], grids, marks)
                 yield helper
-                definition = run.program.definition_of(code)
                 if definition and not marks and (kept_in := _winners_variable(definition)):
                     yield replace(helper, has_effects=True, kept_in=kept_in)
 

@@ -44,9 +44,8 @@ def seats_of(
         return _from_its_first_line(program, wanted, marks, board, seconds)
     except CannotStart:
         # A module that imports from its own game can be loaded only by that game.
-        for game in games_that_use(program.path)[:GAMES]:
-            if seats := _in_another_game(program, game, wanted, seconds):
-                return seats
+        if seats := _in_other_games(program, games_that_use(program.path), wanted, seconds):
+            return seats
         raise
 
 
@@ -73,7 +72,7 @@ def _from_its_first_line(
     shape = next(filter(None, [*shapes, other_shape(list(run.modules.values()))]), "")
     guesses = guessed_seats(run, wanted, board, marks)
     is_known = bool(guesses) and is_from_cs50(program)  # that course fixes how it is called
-    games = [] if is_told or is_known or shape else games_that_use(program.path)[:GAMES]
+    games = [] if is_told or is_known or shape else games_that_use(program.path)
     has_crashed = program.games and any(isinstance(e, Exception) for r in runs for e in r.errors)
     is_unseen = bool(games or _has_a_person(runs) or has_crashed) and not is_known
     sure, early = sure_crash(runs), early_crash(runs) if is_unseen else None
@@ -84,7 +83,7 @@ def _from_its_first_line(
     if [(s.mark, s.first) for s in guesses] == [("X", True)] and not program.graph.searches:
         # Rules for one mark more often reply than open, and a sound opening would hide that.
         guesses.append(replace(guesses[0], first=False, has_an_unseen_game=True))
-    used = next(filter(None, (_in_another_game(program, g, wanted, seconds) for g in games)), [])
+    used = _in_other_games(program, games, wanted, seconds)
     if used and _skill(guesses) > _skill(used) and _may_be_easier(used[0], guesses[0]):
         used = []
     if seats := used or max(seats, guesses, key=_skill):
@@ -154,6 +153,14 @@ def _with_a_record(program: Program, seconds: float) -> list[Seat]:
     program.records = records_in(program, seconds)
     seats = watched_seats(program, None, seconds)[0] if program.records else []
     return [seat for seat in seats if not seat.guessed and seat.way != NEVER]
+
+
+def _in_other_games(
+    module: Program, games: list[Path], wanted: str | None, seconds: float
+) -> list[Seat]:
+    """Return a module's seats in the first of these games that gives it any."""
+    tried = (_in_another_game(module, game, wanted, seconds) for game in games[:GAMES])
+    return next(filter(None, tried), [])
 
 
 def _in_another_game(module: Program, game: Path, wanted: str | None, seconds: float) -> list[Seat]:
